@@ -1,0 +1,213 @@
+// A macrocell file is a quadtree like ours, but with 8x8 leaves, or single cells if the rule has
+// more than two states. Its nodes below our leaf level are handled as small bitmaps.
+#include <array>
+#include <optional>
+
+#include "codec/codecs.hpp"
+#include "tree/quad_map.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr int kFileLeafLevel = 3, kFileLeafSide = 8;
+
+class MacrocellReader {
+public:
+    MacrocellReader(Store& store, std::string_view text, bool history, int highest_level)
+        : store_(store), scanner_{text}, history_(history), highest_level_(highest_level) {}
+
+    Macrocell read() {
+        for (Ticker ticker; scanner_.skip_space(); ticker.tick()) {
+            nodes_.push_back(is_digit(scanner_.peek()) ? read_node() : read_leaf());
+            scanner_.expect_line_end();
+        }
+        const Node root = nodes_.size() > 1 ? nodes_.back() : Node{kLowestRoot, kEmpty};
+        if (root.level >= kLowestRoot) return {store_.keep(root.value, root.level), root.level};
+        Id leaf = root.value;
+        if (root.level < kLeafLevel) {
+            Leaf cells{};
+            std::ranges::copy(bitmaps_[root.value], cells.rows);
+            leaf = store_.leaf(cells);
+        }
+        return {store_.keep(store_.quad({leaf, 0, 0, 0}), kLowestRoot), root.level};
+    }
+
+private:
+    using Bitmap = std::array<std::uint16_t, kLeafSide / 2>;
+
+    struct Node {
+        int level;
+        std::uint32_t value;  // an id, or below the leaf level an index into bitmaps_
+    };
+
+    Node small_node(int level, const Bitmap& bitmap) {
+        bitmaps_.push_back(bitmap);
+        return {level, std::uint32_t(bitmaps_.size() - 1)};
+    }
+
+    Node read_leaf() {
+        Bitmap bitmap{};
+        for (int x = 0, y = 0;; ++scanner_.at) {
+            const char symbol = scanner_.peek();
+            if (symbol == '$') {
+                x = 0;
+                y = std::min(y + 1, kFileLeafSide);
+            } else if (symbol == '.' || symbol == '*') {
+                if (x == kFileLeafSide || y == kFileLeafSide)
+                    throw DecodeError(scanner_.at, "a leaf has at most 8 rows of 8 cells");
+                bitmap[y] |= (symbol == '*') << x++;
+            } else if (symbol == '\n' || is_blank(symbol)) {
+                return small_node(kFileLeafLevel, bitmap);
+            } else {
+                scanner_.unexpected("'.', '*' or '$'");
+            }
+        }
+    }
+
+    /// The value of a child of the given level; at level 0, whether the cell is live.
+    std::uint32_t read_child(int level) {
+        scanner_.skip_blanks();
+        const std::size_t begin = scanner_.at;
+        const std::uint64_t number = scanner_.number("a node number");
+        if (level == 0) return is_live_state(number, history_, begin);
+        if (number >= nodes_.size())
+            throw DecodeError(begin,
+                              "node " + std::to_string(number) + " has not been defined yet");
+        if (number != 0 && nodes_[number].level != level) {
+            throw DecodeError(begin, "node " + std::to_string(number) + " is of level " +
+                                         std::to_string(nodes_[number].level) + ", but level " +
+                                         std::to_string(level) + " is needed here");
+        }
+        return nodes_[number].value;
+    }
+
+    Node read_node() {
+        const std::size_t begin = scanner_.at;
+        const std::uint64_t number = scanner_.number("a level");
+        if (number < 1 || number > std::uint64_t(highest_level_)) {
+            throw DecodeError(begin, "a level must be from 1 to " + std::to_string(highest_level_));
+        }
+        const int level = int(number);
+        std::uint32_t children[4];
+        for (std::uint32_t& child : children) child = read_child(level - 1);
+        if (level > kLeafLevel)
+            return {level, store_.quad({children[0], children[1], children[2], children[3]})};
+
+        Leaf cells{};
+        const int half = 1 << (level - 1);
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            for (int y = 0; y < half; ++y) {
+                const std::uint32_t row =
+                    level == 1 ? children[quadrant] : bitmaps_[children[quadrant]][y];
+                cells.rows[quadrant / 2 * half + y] |= row << (quadrant % 2 * half);
+            }
+        }
+        if (level == kLeafLevel) return {level, store_.leaf(cells)};
+        Bitmap bitmap;
+        std::copy_n(cells.rows, bitmap.size(), bitmap.begin());
+        return small_node(level, bitmap);
+    }
+
+    Store& store_;
+    Scanner scanner_;
+    bool history_;
+    int highest_level_;
+    std::vector<Node> nodes_{Node{0, 0}};  // number 0 is empty at any level
+    std::vector<Bitmap> bitmaps_{Bitmap{}};
+};
+
+/// Writes each distinct square once, children first, and hands out their line numbers.
+class MacrocellWriter {
+public:
+    MacrocellWriter(const Store& store, Output& output) : store_(store), output_(output) {}
+
+    void write(const Tree& tree) {
+        struct Frame {
+            Id id;
+            std::uint32_t numbers[4];
+            int done;
+        };
+        std::vector<Frame> stack;
+        if (tree.id() != kEmpty) stack.push_back({tree.id(), {}, 0});
+        for (Ticker ticker; !stack.empty(); ticker.tick()) {
+            Frame& frame = stack.back();
+            const int level = tree.level + 1 - int(stack.size());
+            if (level == kLeafLevel || frame.done == 4) {
+                const std::uint32_t number = level == kLeafLevel
+                                                 ? write_part(store_.leaves[frame.id], 0, 0, level)
+                                                 : write_node(level, frame.numbers);
+                written_.find_or_add({frame.id, 0, 0, 0}, number);
+                stack.pop_back();
+            } else if (const Id child = store_.quads[frame.id][frame.done]; child == kEmpty) {
+                ++frame.done;
+            } else if (const std::uint32_t* number = written_.find({child, 0, 0, 0})) {
+                frame.numbers[frame.done++] = *number;
+            } else {
+                stack.push_back({child, {}, 0});
+            }
+        }
+    }
+
+private:
+    /// The number of the square at (x, y) within a leaf, which is written if it is new.
+    std::uint32_t write_part(const Leaf& leaf, int x, int y, int level) {
+        if (level == kFileLeafLevel) {
+            std::uint64_t cells = 0;
+            for (int row = 0; row < kFileLeafSide; ++row)
+                cells |= std::uint64_t(leaf.rows[y + row] >> x & 0xff) << 8 * row;
+            return write_leaf(cells);
+        }
+        const int half = 1 << (level - 1);
+        std::uint32_t numbers[4];
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            numbers[quadrant] =
+                write_part(leaf, x + quadrant % 2 * half, y + quadrant / 2 * half, level - 1);
+        }
+        const Quad key{numbers[0], numbers[1], numbers[2], numbers[3]};
+        if (key.empty()) return 0;
+        const std::uint32_t number = small_nodes_.find_or_add(key, lines_ + 1);
+        return number > lines_ ? write_node(level, numbers) : number;
+    }
+
+    std::uint32_t write_leaf(std::uint64_t cells) {
+        if (cells == 0) return 0;
+        const std::uint32_t number =
+            file_leaves_.find_or_add({Id(cells), Id(cells >> 32), 0, 0}, lines_ + 1);
+        if (number <= lines_) return number;
+        char* end = output_.reserve(kFileLeafSide * (kFileLeafSide + 1) + 1);
+        for (; cells != 0; cells >>= 8) {
+            for (unsigned row = cells & 0xff; row != 0; row >>= 1) *end++ = ".*"[row & 1];
+            *end++ = '$';
+        }
+        *end++ = '\n';
+        output_.advance_to(end);
+        return ++lines_;
+    }
+
+    std::uint32_t write_node(int level, const std::uint32_t (&numbers)[4]) {
+        output_.put_number(level);
+        for (const std::uint32_t number : numbers) {
+            output_.put(' ');
+            output_.put_number(number);
+        }
+        output_.put('\n');
+        return ++lines_;
+    }
+
+    const Store& store_;
+    Output& output_;
+    std::uint32_t lines_ = 0;
+    QuadMap written_, small_nodes_, file_leaves_;
+};
+
+}  // namespace
+
+Macrocell decode_macrocell(Store& store, std::string_view text, bool history, int highest_level) {
+    return MacrocellReader(store, text, history, highest_level).read();
+}
+
+void encode_macrocell(const Store& store, const Tree& tree, Output& output) {
+    MacrocellWriter(store, output).write(tree);
+}
+
+}  // namespace hashlife

@@ -1,0 +1,191 @@
+// The workers run in slices of a few milliseconds. In between, the calling thread alone grows the
+// tables, collects garbage, polls for Ctrl-C and reports progress.
+#include "engine/hashlife.hpp"
+
+#include <deque>
+
+#include "engine/worker.hpp"
+#include "support/team.hpp"
+
+namespace hashlife {
+
+Job::Job(Store& store, const Kernel& kernel, const Rule& rule, const Natural& generations)
+    : store(store),
+      kernel(kernel),
+      rule(rule),
+      generations(generations),
+      lowest_bit(generations.trailing_zeros()) {
+    const std::string count(reinterpret_cast<const char*>(generations.limbs.data()),
+                            generations.limbs.size() * sizeof(std::uint64_t));
+    tags[int(Span::kNone)] = ResultKey::of(store.tag("none"));
+    tags[int(Span::kRest)] = ResultKey::of(store.tag("rest" + rule.identity + count));
+    tags[int(Span::kFull)] = ResultKey::of(store.tag("full" + rule.identity));
+}
+
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kSlice = 5ms;
+constexpr auto kReportInterval = 200ms;
+
+/// A worker's supply of unused tasks at the start of a slice.
+constexpr std::size_t kSpareTasks = 3 * Worker::kMostLookups;
+
+/// Each thread needs some memory of its own, which must stay a small part of the limit.
+constexpr std::size_t kLimitPerThread = 1 << 20;
+
+class Supervisor {
+public:
+    Supervisor(Job& job, Run& run) : job_(job), store_(job.store), run_(run) { hire(1); }
+
+    /// Leaves nothing pending behind, however the run ended.
+    ~Supervisor() {
+        for (const Worker& worker : workers_) {
+            run_.lookups += worker.lookups;
+            run_.misses += worker.misses;
+            run_.kernel_squares += worker.kernel_squares;
+        }
+        store_.engine_bytes = 0;
+        if (job_.finished) return;
+        for_each_task([&](const Task& task) {
+            if (std::uint32_t* value = pending_value(task)) *value = kAbandoned;
+        });
+    }
+
+    Id result_of(const Tree& tree) {
+        prepare_slice();
+        const Quad square = store_.quads[tree.id()];
+        const ResultKey key = job_.key(square, Span::kRest);
+        const auto [value, added] = store_.results.find_or_add(key, key.hash(), Link::kEnd);
+        if (!(*value & kPending)) return *value;
+        *value = Link::kEnd;
+        store_.results.count_added(added);
+        job_.root = workers_[0].start(square, tree.level, Span::kRest);
+
+        const Clock::time_point start = Clock::now();
+        for (Clock::time_point report_due = start + kReportInterval;;) {
+            const Clock::time_point deadline = Clock::now() + kSlice;
+            job_.pause = false;
+            team_.run([&](unsigned member) { work(workers_[member], deadline); });
+            if (job_.finished) return job_.result;
+            poll();
+            if (run_.report && deadline > report_due) {
+                run_.report(generation_reached());
+                report_due = deadline + kReportInterval;
+            }
+            if (workers_.size() == 1 && Clock::now() > start + kSlice) hire(run_.threads);
+            prepare_slice();
+        }
+    }
+
+private:
+    void work(Worker& worker, Clock::time_point deadline) {
+        try {
+            worker.work(deadline);
+        } catch (...) {
+            job_.pause = true;
+            throw;
+        }
+    }
+
+    void hire(std::size_t threads) {
+        team_.grow(unsigned(std::min(threads, store_.limit / kLimitPerThread)));
+        while (workers_.size() < team_.size()) workers_.emplace_back(job_);
+        job_.margin = Worker::kTurnNeeds * workers_.size();
+    }
+
+    template <class Visit>
+    void for_each_task(Visit visit) {
+        for (TaskId id = 1; id < job_.tasks.size(); ++id) {
+            if (job_.tasks[id].stage != Stage::kFree) visit(job_.tasks[id]);
+        }
+    }
+
+    std::uint32_t* pending_value(const Task& task) const {
+        const ResultKey key = job_.key(task);
+        return store_.results.find(key, key.hash());
+    }
+
+    void prepare_slice() {
+        share_spare_tasks();
+        store_.engine_bytes = job_.tasks.size() * (sizeof(Task) + 2 * sizeof(TaskId));
+        store_.results.advance_epoch();
+        const Amounts room = job_.margin * 2;
+        if (store_.reserve(room)) return;
+        for (const double share_to_keep : {0.5, 0.0}) {
+            collect(share_to_keep * (double(store_.limit) - double(store_.engine_bytes)));
+            // With hardly any room, the run would do nothing but collect.
+            if ((store_.used() + room).bytes() * 1.25 + store_.engine_bytes <= store_.limit &&
+                store_.reserve(room))
+                return;
+        }
+        throw OutOfMemory();
+    }
+
+    void share_spare_tasks() {
+        for (Worker& worker : workers_) {
+            std::vector<TaskId>& spare = worker.spare_tasks;
+            for (; spare.size() > 2 * kSpareTasks; spare.pop_back())
+                unused_.push_back(spare.back());
+            for (; spare.size() < kSpareTasks; unused_.pop_back()) {
+                if (unused_.empty()) add_tasks();
+                spare.push_back(unused_.back());
+            }
+        }
+    }
+
+    void add_tasks() {
+        const std::size_t old_size = job_.tasks.size(),
+                          size = old_size + old_size / 8 + kSpareTasks;
+        if (size > Link::kMostTasks) throw OutOfMemory();
+        job_.tasks.resize(size);
+        for (std::size_t id = size; id-- > old_size;) unused_.push_back(TaskId(id));
+    }
+
+    void collect(double budget) {
+        store_.collect(budget, [&](const std::function<void(Id&)>& visit) {
+            for_each_task([&](Task& task) {
+                Quad& square = task.square;
+                for (Id* id : {&square.nw, &square.ne, &square.sw, &square.se}) visit(*id);
+                for (std::uint32_t& part : task.parts) {
+                    if (!(part & kPending)) visit(part);
+                }
+            });
+        });
+        for (Worker& worker : workers_) worker.void_leases();
+    }
+
+    /// The generation at which a current task's square stands: the sum of the first rounds that are
+    /// over in a chain of tasks from it to the root.
+    Natural generation_reached() const {
+        Natural reached;
+        TaskId id = 0;
+        for (const Worker& worker : workers_) id = std::max(id, worker.next_task());
+        while (id != 0 && (id = Link::task(*pending_value(job_.tasks[id]))) != 0) {
+            const Task& task = job_.tasks[id];
+            const bool advanced = task.span == Span::kFull || job_.generations.bit(task.level - 3);
+            if (task.stage == Stage::kSecondRound && advanced)
+                reached.add_shifted(1, task.level - 3);
+        }
+        return reached;
+    }
+
+    Job& job_;
+    Store& store_;
+    Run& run_;
+    std::deque<Worker> workers_;
+    std::vector<TaskId> unused_;
+    Team team_;
+};
+
+}  // namespace
+
+Tree evolve_middle(Store& store, const Tree& tree, const Rule& rule, const Natural& generations,
+                   Run& run) {
+    if (tree.id() == kEmpty) return store.keep(kEmpty, tree.level - 1);
+    Job job(store, run.kernel, rule, generations);
+    return store.keep(Supervisor(job, run).result_of(tree), tree.level - 1);
+}
+
+}  // namespace hashlife

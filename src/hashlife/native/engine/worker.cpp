@@ -1,0 +1,238 @@
+#include "engine/worker.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace hashlife {
+namespace {
+
+/// Moves up to `most` tasks from the top of `stack` to `batch`, and returns how many.
+std::size_t take(std::vector<TaskId>& stack, TaskId* batch, std::size_t most) {
+    const std::size_t count = std::min(most, stack.size());
+    std::copy(stack.end() - count, stack.end(), batch);
+    stack.resize(stack.size() - count);
+    return count;
+}
+
+}  // namespace
+
+TaskId Worker::start(const Quad& square, std::uint32_t level, Span span) {
+    const TaskId id = spare_tasks.back();
+    spare_tasks.pop_back();
+    job_.tasks[id] = {square, {}, level, 0, Stage::kNew, span};
+    if (level == kLowestRoot) {
+        for (int quadrant = 0; quadrant < 4; ++quadrant)
+            store_.leaves.prefetch_item(square[quadrant]);
+        for_kernel_[int(span)].push_back(id);
+    } else {
+        for (int quadrant = 0; quadrant < 4; ++quadrant)
+            store_.quads.prefetch_item(square[quadrant]);
+        ready_.push_back(id);
+    }
+    return id;
+}
+
+bool Worker::has_work() const {
+    const auto has_tasks = [](const auto& stack) { return !stack.empty(); };
+    return has_tasks(ready_) || has_tasks(to_join_) || std::ranges::any_of(for_kernel_, has_tasks);
+}
+
+void Worker::work(Clock::time_point deadline) {
+    for (unsigned turn = 1; !job_.pause.load(std::memory_order_relaxed); ++turn) {
+        if (spare_tasks.size() < kMostLookups || !store_.has_room(job_.margin)) break;
+        if ((turn % 64 == 0 || !has_work()) && Clock::now() > deadline) break;
+        if (!has_work()) {
+            await_work();
+            continue;
+        }
+        // Finishing comes before starting. The kernel waits for a full vector while it can.
+        const auto waiting = std::ranges::max_element(for_kernel_, {}, &std::vector<TaskId>::size);
+        if (to_join_.size() >= kBatch) {
+            join_results();
+        } else if (waiting->size() >= kBatch) {
+            run_kernel(Span(waiting - for_kernel_));
+        } else if (ready_.size() >= kBatch) {
+            look_up_parts();
+        } else if (!to_join_.empty()) {
+            join_results();
+        } else if (!ready_.empty()) {
+            look_up_parts();
+        } else {
+            run_kernel(Span(waiting - for_kernel_));
+        }
+        if (job_.idle.load(std::memory_order_relaxed) != 0) offer_work();
+    }
+    job_.pause = true;
+}
+
+/// Begins the task's next round, and lists the squares whose results it needs.
+std::size_t Worker::list_lookups(Task& task, Lookup* lookups) {
+    std::size_t count = 0;
+    const auto add = [&](std::uint8_t slot, const Quad& square, Span span) {
+        const ResultKey key = job_.key(square, span);
+        lookups[count] = {key, key.hash(), slot, span};
+        count += !square.empty();
+    };
+    if (task.stage == Stage::kNew) {
+        const Grandchildren grid = store_.grandchildren(task.square);
+        if (task.span == Span::kNone) {
+            task.stage = Stage::kSecondRound;
+            for (int slot = 0; slot < 4; ++slot) task.parts[slot] = grid.square(1, 1)[slot];
+            return 0;
+        }
+        task.stage = Stage::kFirstRound;
+        const Span span = job_.span_of_parts(task);
+#pragma GCC unroll 9
+        for (int slot = 0; slot < 9; ++slot) add(slot, grid.square(slot % 3, slot / 3), span);
+    } else {
+        task.stage = Stage::kSecondRound;
+        const Span span = job_.span_of_parts(task);
+#pragma GCC unroll 4
+        for (int slot = 0; slot < 4; ++slot) {
+            const Id* corner = &task.parts[slot / 2 * 3 + slot % 2];
+            add(slot, {corner[0], corner[1], corner[3], corner[4]}, span);
+        }
+        std::ranges::fill(task.parts, kEmpty);
+    }
+    return count;
+}
+
+void Worker::look_up_parts() {
+    TaskId batch[kBatch];
+    Lookup list[kMostLookups + 1];
+    std::size_t ends[kBatch], listed = 0;
+    const std::size_t count = take(ready_, batch, kBatch);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t begin = listed;
+        ends[i] = listed += list_lookups(job_.tasks[batch[i]], list + listed);
+        for (std::size_t at = begin; at < listed; ++at) store_.results.prefetch(list[at].hash);
+    }
+
+    const std::size_t spare_before = spare_tasks.size();
+    for (std::size_t i = 0, at = 0; i < count; ++i) {
+        Task& task = job_.tasks[batch[i]];
+        // The extra one keeps other threads from moving the task on before all is asked.
+        const std::uint32_t all = std::uint32_t(ends[i] - at) + 1;
+        std::uint32_t known = 1;
+        task.missing = all;
+        for (; at < ends[i]; ++at) known += look_up(list[at], batch[i]);
+        if (known == all || atomic::subtract(task.missing, known) == 0) move_on(batch[i]);
+    }
+    const std::size_t started = spare_before - spare_tasks.size();
+    store_.results.count_added(started);
+    lookups += listed;
+    misses += started;
+}
+
+/// Fills the asker's slot and returns true, or else puts the slot on the result's waiting list.
+inline bool Worker::look_up(const Lookup& lookup, TaskId asker) {
+    Task& task = job_.tasks[asker];
+    std::uint32_t& part = task.parts[lookup.slot];
+    const std::uint32_t link = Link::to(asker, lookup.slot);
+    part = Link::kEnd;
+    const auto [cell, added] = store_.results.find_or_add(lookup.key, lookup.hash, link);
+    if (!added) {
+        std::uint32_t value = atomic::acquire(*cell);
+        do {
+            part = value == kAbandoned ? Link::kEnd : value;
+            if (!(value & kPending)) return true;
+        } while (!atomic::replace(*cell, value, link));
+        if (value != kAbandoned) return false;
+    }
+    start(lookup.key.square(), task.level - 1, lookup.span);
+    return false;
+}
+
+void Worker::run_kernel(Span span) {
+    TaskId batch[kBatch];
+    LeafSquare squares[kBatch];
+    Leaf results[kBatch];
+    const std::size_t count = take(for_kernel_[int(span)], batch, kBatch);
+    for (std::size_t i = 0; i < count; ++i) {
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            squares[i].quadrants[quadrant] = &store_.leaves[job_.tasks[batch[i]].square[quadrant]];
+        }
+    }
+    const int generations[] = {0, int(job_.generations.low_bits(kLeafLevel - 1)), kLeafStep};
+    job_.kernel.advance_squares(job_.rule, generations[int(span)], squares, results, int(count));
+    kernel_squares += count;
+    finish(store_.leaves, leaf_lease_, batch, results, count);
+}
+
+void Worker::join_results() {
+    TaskId batch[kBatch];
+    Quad results[kBatch];
+    const std::size_t count = take(to_join_, batch, kBatch);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Id* parts = job_.tasks[batch[i]].parts;
+        results[i] = {parts[0], parts[1], parts[2], parts[3]};
+    }
+    finish(store_.quads, quad_lease_, batch, results, count);
+}
+
+/// Stores the tasks' results and hands them out, in passes that each prefetch for the next.
+template <class Pool, class Item>
+void Worker::finish(Pool& pool, Lease& lease, const TaskId* tasks, const Item* items,
+                    std::size_t count) {
+    std::uint32_t item_hashes[kBatch], key_hashes[kBatch];
+    for (std::size_t i = 0; i < count; ++i) {
+        pool.prefetch_slot(item_hashes[i] = hash(items[i]));
+        store_.results.prefetch(key_hashes[i] = job_.key(job_.tasks[tasks[i]]).hash());
+    }
+    for (std::size_t i = 0; i < count; ++i) pool.prefetch_match(item_hashes[i]);
+    for (std::size_t i = 0; i < count; ++i) {
+        publish(tasks[i], key_hashes[i],
+                items[i].empty() ? kEmpty : pool.intern(items[i], item_hashes[i], lease));
+    }
+}
+
+/// The only place that writes a result to the cache, so an interrupted run stores nothing partial.
+inline void Worker::publish(TaskId id, std::uint32_t hash, Id result) {
+    Task& task = job_.tasks[id];
+    std::uint32_t link = atomic::exchange(*store_.results.find(job_.key(task), hash), result);
+    while (link != Link::kEnd) {
+        const TaskId waiter = Link::task(link);
+        Task& waiting = job_.tasks[waiter];
+        link = std::exchange(waiting.parts[Link::slot(link)], result);
+        if (atomic::subtract(waiting.missing, 1u) == 0) move_on(waiter);
+    }
+    task.stage = Stage::kFree;
+    spare_tasks.push_back(id);
+    if (id == job_.root) {
+        job_.result = result;
+        job_.finished = true;
+        job_.pause = true;
+    }
+}
+
+inline void Worker::move_on(TaskId id) {
+    (job_.tasks[id].stage == Stage::kFirstRound ? ready_ : to_join_).push_back(id);
+}
+
+/// Gives away the older half of a stack: for `ready_`, that is where the large squares are.
+void Worker::offer_work() {
+    auto& stack = ready_.size() >= kBatch / 2 ? ready_ : for_kernel_[int(Span::kFull)];
+    if (stack.size() < kBatch / 2 || job_.on_offer.load(std::memory_order_relaxed)) return;
+    const std::lock_guard lock(job_.offer_mutex);
+    const auto middle = stack.begin() + stack.size() / 2;
+    job_.offer.insert(job_.offer.end(), stack.begin(), middle);
+    stack.erase(stack.begin(), middle);
+    job_.on_offer = true;
+}
+
+/// Takes what is on offer, or returns empty-handed after a short while.
+void Worker::await_work() {
+    ++job_.idle;
+    for (int spins = 0; spins < 2000 && !job_.on_offer && !job_.pause; ++spins) atomic::relax();
+    --job_.idle;
+    if (!job_.on_offer) return std::this_thread::yield();
+    const std::lock_guard lock(job_.offer_mutex);
+    for (const TaskId id : job_.offer) {
+        const Task& task = job_.tasks[id];
+        (task.level == kLowestRoot ? for_kernel_[int(task.span)] : ready_).push_back(id);
+    }
+    job_.offer.clear();
+    job_.on_offer = false;
+}
+
+}  // namespace hashlife

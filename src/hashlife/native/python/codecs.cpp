@@ -1,0 +1,88 @@
+#include "codec/codecs.hpp"
+
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "codec/bitmap.hpp"
+#include "codec/points.hpp"
+#include "python/session.hpp"
+
+namespace hashlife {
+namespace {
+
+using Cells = std::vector<std::pair<std::int64_t, std::int64_t>>;
+
+/// The text that `encode(store, output)` writes, if that is at most `limit` bytes.
+template <class Encode>
+nb::bytes encoded(std::size_t limit, Encode encode) {
+    Output output(limit);
+    with_store([&](Store& store) { encode(store, output); });
+    return nb::bytes(output.text().data(), output.text().size());
+}
+
+auto as_tuple(const PlacedTree& placed) {
+    return std::tuple(placed.tree, placed.corner.x, placed.corner.y);
+}
+
+}  // namespace
+
+void bind_codecs(nb::module_& module) {
+    module.attr("NUMBER_LIMIT") = kNumberLimit;
+
+    module.def("decode_rle", in_session(decode_rle));
+    module.def("decode_rows", in_session(decode_rows));
+    module.def("decode_macrocell", [](std::string_view text, bool history, int highest_level) {
+        const Macrocell file = in_session(decode_macrocell)(text, history, highest_level);
+        return std::tuple(file.tree, file.level);
+    });
+    module.def("decode_points", [](std::string_view text) {
+        return as_tuple(
+            with_store([&](Store& store) { return from_points(store, decode_points(text)); }));
+    });
+
+    module.def("encode_rle", [](const Tree& tree, std::size_t limit) {
+        return encoded(limit,
+                       [&](Store& store, Output& output) { encode_rle(store, tree, output); });
+    });
+    module.def("encode_rows",
+               [](const Tree& tree, char live, std::uint64_t width, std::size_t limit) {
+                   return encoded(limit, [&](Store& store, Output& output) {
+                       encode_rows(store, tree, live, width, output);
+                   });
+               });
+    module.def("encode_macrocell", [](const Tree& tree, std::size_t limit) {
+        return encoded(
+            limit, [&](Store& store, Output& output) { encode_macrocell(store, tree, output); });
+    });
+    module.def("encode_points",
+               [](const Tree& tree, std::int64_t x, std::int64_t y, std::size_t limit) {
+                   return encoded(limit, [&](Store& store, Output& output) {
+                       encode_points(store, tree, {y, x}, output);
+                   });
+               });
+
+    module.def("from_cells", [](const Cells& cells) {
+        std::vector<Point> points;
+        for (const auto& [x, y] : cells) points.push_back({y, x});
+        return as_tuple(in_session(from_points)(points));
+    });
+    module.def("to_cells", [](const Tree& tree) {
+        Cells cells;
+        for (const Point& point : in_session(to_points)(tree)) cells.emplace_back(point.x, point.y);
+        return cells;
+    });
+
+    module.def("from_bitmap", [](const nb::bytes& bitmap, std::size_t stride) {
+        return in_session(from_bitmap)(
+            {static_cast<const std::uint8_t*>(bitmap.data()), bitmap.size()}, stride);
+    });
+    module.def("to_bitmap", [](const Tree& tree, std::size_t stride, std::size_t height) {
+        std::vector<std::uint8_t> bitmap(stride * height);
+        in_session(to_bitmap)(tree, bitmap, stride);
+        return nb::bytes(bitmap.data(), bitmap.size());
+    });
+}
+
+}  // namespace hashlife

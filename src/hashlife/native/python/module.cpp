@@ -1,0 +1,11 @@
+#include "python/session.hpp"
+
+NB_MODULE(_native, module) {
+    module.doc() = "The compiled core of hashlife. Private: any of it may change.";
+    // A daemon thread or a stored traceback may hold Trees until the very end, which is no leak.
+    nanobind::set_leak_warnings(false);
+    hashlife::bind_session(module);
+    hashlife::bind_trees(module);
+    hashlife::bind_codecs(module);
+    hashlife::bind_engines(module);
+}

@@ -1,0 +1,73 @@
+// How Python calls reach the one Store of the process: one at a time, without the GIL, and open to
+// Ctrl-C. Only the files in this folder see Python's headers.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include "store/store.hpp"
+
+namespace hashlife {
+
+namespace nb = nanobind;
+
+/// Holds the store for the calling thread, which must not have the GIL.
+class Session {
+public:
+    Session();
+    Session(const Session&) = delete;
+    ~Session();
+
+    Store& store() const;
+};
+
+/// Runs `operation(store)`, which may not touch Python objects. See Store::perform().
+template <class Operation>
+auto with_store(Operation operation) {
+    const nb::gil_scoped_release unlocked;
+    const Session session;
+    return session.store().perform([&] { return operation(session.store()); });
+}
+
+/// Makes a function whose first parameter is the store into one that Python can call.
+template <class Result, class StoreReference, class... Arguments>
+auto in_session(Result (*function)(StoreReference, Arguments...)) {
+    return [function](Arguments... arguments) {
+        return with_store([&](Store& store) { return function(store, arguments...); });
+    };
+}
+
+void bind_session(nb::module_& module);
+void bind_trees(nb::module_& module);
+void bind_codecs(nb::module_& module);
+void bind_engines(nb::module_& module);
+
+}  // namespace hashlife
+
+/// Natural is Python's int.
+template <>
+struct nanobind::detail::type_caster<hashlife::Natural> {
+    NB_TYPE_CASTER(hashlife::Natural, const_name("int"))
+
+    bool from_python(handle source, uint32_t, cleanup_list*) noexcept {
+        if (!PyLong_Check(source.ptr())) return false;
+        try {
+            const std::size_t limbs = (cast<std::size_t>(source.attr("bit_length")()) + 63) / 64;
+            const auto data = cast<bytes>(source.attr("to_bytes")(8 * limbs, "little"));
+            const auto* first = reinterpret_cast<const std::uint64_t*>(data.c_str());
+            value.limbs.assign(first, first + limbs);
+            return true;
+        } catch (const std::exception&) {
+            return false;
+        }
+    }
+
+    static handle from_cpp(const hashlife::Natural& number, rv_policy, cleanup_list*) noexcept {
+        try {
+            const bytes data(number.limbs.data(), 8 * number.limbs.size());
+            return handle(&PyLong_Type).attr("from_bytes")(data, "little").release();
+        } catch (python_error& error) {
+            error.restore();
+            return {};
+        }
+    }
+};

@@ -1,0 +1,46 @@
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/tuple.h>
+
+#include "python/session.hpp"
+#include "tree/measure.hpp"
+
+namespace hashlife {
+
+void bind_trees(nb::module_& module) {
+    nb::class_<Tree>(module, "Tree").def_ro("level", &Tree::level);
+    module.attr("LOWEST_ROOT") = kLowestRoot;
+
+    nb::enum_<SetOperation>(module, "SetOperation")
+        .value("UNION", SetOperation::kUnion)
+        .value("INTERSECTION", SetOperation::kIntersection)
+        .value("DIFFERENCE", SetOperation::kDifference)
+        .value("SYMMETRIC_DIFFERENCE", SetOperation::kSymmetricDifference);
+
+    module.def("pad", in_session(pad));
+    module.def("reframe", in_session(reframe));
+    module.def("orient", in_session(orient));
+    module.def("combine", in_session(combine));
+    module.def("population", in_session(population));
+    module.def("is_live", in_session(is_live));
+
+    module.def("same", [](const Tree& first, const Tree& second) {
+        return with_store([&](Store&) { return first.id() == second.id(); });
+    });
+    module.def("trim", [](const Tree& tree) {
+        const Cutting cutting = with_store([&](Store& store) { return trim(store, tree); });
+        return std::tuple(cutting.tree, cutting.x, cutting.y);
+    });
+    module.def("crop",
+               [](const Tree& tree, Natural left, Natural top, Natural right, Natural bottom) {
+                   return with_store(
+                       [&](Store& store) { return crop(store, tree, {left, top, right, bottom}); });
+               });
+    module.def("bounds", [](const Tree& tree) {
+        const auto found = with_store([&](Store& store) { return bounds(store, tree); });
+        return found
+                   ? std::optional(std::tuple(found->left, found->top, found->right, found->bottom))
+                   : std::nullopt;
+    });
+}
+
+}  // namespace hashlife

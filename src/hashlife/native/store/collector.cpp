@@ -1,0 +1,162 @@
+// Store::collect(): mark, renumber, compact.
+//
+// Ctrl-C must work during a collection of gigabytes, so every phase can be interrupted. Marking
+// changes nothing. From then on the results can simply be lost, and compaction is resumed by the
+// next operation.
+#include <algorithm>
+
+#include "store/store.hpp"
+
+namespace hashlife {
+namespace {
+
+using Entry = ResultCache::Entry;
+
+bool is_pending(const Entry& entry) { return entry.value & kPending && entry.value != kAbandoned; }
+
+/// Splits the epochs into bands, newest first, and returns the oldest epoch of each.
+std::vector<int> recency_bands(const ResultCache& results) {
+    std::array<std::size_t, 256> entries_of_epoch{};
+    results.for_each([&](const Entry& entry) { ++entries_of_epoch[entry.last_used]; });
+    std::vector<int> bands;
+    std::size_t in_band = 0;
+    for (int epoch = 255; epoch >= 0; --epoch) {
+        in_band += entries_of_epoch[epoch];
+        if (in_band > results.size() / 5 || (epoch == 0 && in_band != 0)) {
+            bands.push_back(epoch);
+            in_band = 0;
+        }
+    }
+    return bands;
+}
+
+}  // namespace
+
+/// Decides what survives.
+class Store::Marker {
+public:
+    explicit Marker(const Store& store)
+        : store_(store), verdict{Marks(store.leaves.size()), Marks(store.quads.size())} {}
+
+    void mark(Id root) {
+        for (visit(root); !unvisited_.empty();) {
+            ticker_.tick();
+            const Quad children = store_.quads[unvisited_.back()];
+            unvisited_.pop_back();
+            for (int quadrant = 0; quadrant < 4; ++quadrant) visit(children[quadrant]);
+        }
+    }
+
+    /// Marks the squares of the most recently used results, until `budget` bytes are taken.
+    void mark_results(double budget) {
+        if (bytes() >= budget) return;
+        int newer = 256;
+        for (const int oldest : recency_bands(store_.results)) {
+            store_.results.for_each([&](const Entry& entry) {
+                if (entry.last_used < oldest || entry.last_used >= newer) return;
+                if (entry.value & kPending || bytes() >= budget) return;
+                const Quad square = entry.key.square();
+                for (const Id id : {square.nw, square.ne, square.sw, square.se, entry.value})
+                    mark(id);
+                ++results_;
+            });
+            oldest_kept_ = newer = oldest;
+            if (bytes() >= budget) return;
+        }
+    }
+
+    /// A result is kept if it is recent and all its squares have survived.
+    bool keeps(const Entry& entry) const {
+        if (entry.value & kPending) return is_pending(entry);
+        const Quad square = entry.key.square();
+        return entry.last_used >= oldest_kept_ && marked(entry.value) && marked(square.nw) &&
+               marked(square.ne) && marked(square.sw) && marked(square.se);
+    }
+
+    double bytes() const {
+        return Amounts{verdict.leaves.count(), verdict.quads.count(), results_}.bytes();
+    }
+
+private:
+    bool marked(Id id) const {
+        return (id & kLeafFlag ? verdict.leaves : verdict.quads).contains(id & kIndexMask);
+    }
+
+    void visit(Id id) {
+        if (id & kLeafFlag) {
+            verdict.leaves.insert(id & kIndexMask);
+        } else if (verdict.quads.insert(id)) {
+            store_.quads.prefetch_item(id);
+            unvisited_.push_back(id);
+        }
+    }
+
+    const Store& store_;
+    std::vector<Id> unvisited_;
+    std::size_t results_ = 0;
+    int oldest_kept_ = 256;
+    Ticker ticker_;
+
+public:
+    Compaction verdict;
+};
+
+Id Store::Compaction::renumbered(Id id) const {
+    return id & kLeafFlag ? leaves.rank(id & kIndexMask) | kLeafFlag : quads.rank(id);
+}
+
+Quad Store::Compaction::renumbered(const Quad& quad) const {
+    return {renumbered(quad.nw), renumbered(quad.ne), renumbered(quad.sw), renumbered(quad.se)};
+}
+
+void Store::collect(double budget, const HeldIds& held) {
+    std::vector<std::shared_ptr<Id>> roots;
+    for (const auto& weak : roots_) {
+        if (auto root = weak.lock()) roots.push_back(std::move(root));
+    }
+    const auto for_each_root = [&](const std::function<void(Id&)>& visit) {
+        for (const auto& root : roots) visit(*root);
+        if (held) held(visit);
+    };
+
+    Marker marker(*this);
+    for_each_root([&](Id& id) { marker.mark(id); });
+    marker.mark_results(budget);
+    marker.verdict.leaves.seal();
+    marker.verdict.quads.seal();
+
+    Block<Entry> kept(results.size());
+    std::size_t kept_count = 0;
+    leaves.drop_index();
+    quads.drop_index();
+    results.drain([&](Entry entry) {
+        if (!marker.keeps(entry)) return;
+        entry.key = entry.key.with(marker.verdict.renumbered(entry.key.square()));
+        if (!is_pending(entry)) entry.value = marker.verdict.renumbered(entry.value);
+        kept[kept_count++] = entry;
+    });
+
+    for_each_root([&](Id& id) { id = marker.verdict.renumbered(id); });
+    compaction_ = std::move(marker.verdict);
+    leaf_lease_ = quad_lease_ = {};
+    finish_compaction();
+    ++collections;
+
+    const Amounts survivors{leaves.size(), quads.size(), kept_count};
+    bytes_after_collection_ = survivors.bytes();
+    const double room = (double(limit) - double(engine_bytes)) / survivors.bytes();
+    const double ids_allow = double(kIndexMask) / std::max(survivors.leaves, survivors.quads);
+    set_capacity(survivors * std::clamp(std::min(room, ids_allow), 1.0, 2.0));
+    results.refill(kept.data(), kept_count);
+}
+
+void Store::finish_compaction() {
+    if (!compaction_) return;
+    Compaction& plan = *compaction_;
+    leaves.compact(plan.leaves, plan.leaves_done, [](const Leaf& leaf) { return leaf; });
+    quads.compact(plan.quads, plan.quads_done,
+                  [&](const Quad& quad) { return plan.renumbered(quad); });
+    compaction_.reset();
+}
+
+}  // namespace hashlife

@@ -1,0 +1,178 @@
+// Remembers what squares turn into: four child ids and a step map to the id of the result.
+//
+// The key is the children, not the square's own id. Most squares that HashLife asks about exist
+// only for that question, and this way they never have to be stored as nodes. Keys are inline,
+// three to a cache line, so a lookup is usually one memory access, and that can be prefetched.
+//
+// Any number of threads may call find() and find_or_add() at once. A key never changes once it is
+// in; what its value means, and how it is updated, is up to the engine.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <functional>
+
+#include "store/node.hpp"
+#include "support/atomic.hpp"
+#include "support/block.hpp"
+
+namespace hashlife {
+
+/// Names one kind of result: a rule and a number of generations. See Store::tag().
+using Tag = std::uint8_t;
+
+/// A square and a tag, the tag spread over the two spare bits of each id.
+struct ResultKey {
+    std::uint64_t north, south;
+
+    static ResultKey of(Tag tag) {
+        const auto spread = [](std::uint64_t bits) { return (bits & 3) << 30 | (bits >> 2) << 62; };
+        return {spread(tag & 15), spread(tag >> 4)};
+    }
+
+    /// This key's tag with another square.
+    ResultKey with(const Quad& square) const {
+        return {(north & kTagBits) | square.nw | std::uint64_t(square.ne) << 32,
+                (south & kTagBits) | square.sw | std::uint64_t(square.se) << 32};
+    }
+
+    Quad square() const {
+        const std::uint64_t top = north & ~kTagBits, bottom = south & ~kTagBits;
+        return {Id(top), Id(top >> 32), Id(bottom), Id(bottom >> 32)};
+    }
+
+    Tag tag() const {
+        const auto gather = [](std::uint64_t half) { return (half >> 30 & 3) | half >> 62 << 2; };
+        return Tag(gather(north) | gather(south) << 4);
+    }
+
+    std::uint32_t hash() const { return hash_words(north, south); }
+
+private:
+    static constexpr std::uint64_t kTagBits = 0xc0000000c0000000;
+};
+
+/// A value with this bit is not an id: its result is being computed.
+inline constexpr std::uint32_t kPending = std::uint32_t{1} << 31;
+/// A pending value that nobody is computing any more.
+inline constexpr std::uint32_t kAbandoned = ~std::uint32_t{0};
+
+class ResultCache {
+public:
+    struct Entry {
+        ResultKey key;
+        std::uint32_t value;
+        std::uint8_t last_used;  // an epoch: higher is more recent
+    };
+
+    struct Found {
+        std::uint32_t* value;
+        bool added;
+    };
+
+    static constexpr double kEntriesPerBucket = 1.9;
+    static constexpr double kBytesPerItem = 64 / kEntriesPerBucket;
+
+    std::size_t size() const { return size_.load(std::memory_order_relaxed); }
+    std::size_t capacity() const { return capacity_; }
+
+    void prefetch(std::uint32_t hash) const {
+        __builtin_prefetch(&buckets_[home(hash, buckets_.size())]);
+    }
+
+    /// Adds the key with `value` if it is missing. The caller must report additions to
+    /// count_added().
+    Found find_or_add(const ResultKey& key, std::uint32_t hash, std::uint32_t value) {
+        for (std::size_t at = home(hash, buckets_.size());;) {
+            Bucket& bucket = buckets_[at];
+            std::uint8_t state = atomic::acquire(bucket.state);
+            if (const unsigned matches = bucket.matches(key, state)) {
+                const int way = std::countr_zero(matches);
+                if (atomic::peek(bucket.last_used[way]) != epoch_) {
+                    atomic::poke(bucket.last_used[way], epoch_);
+                }
+                return {&bucket.values[way], false};
+            }
+            if (state == kWays) {
+                at = after(at);
+            } else if (state < kWays &&
+                       atomic::replace<std::uint8_t>(bucket.state, state, state | kLocked)) {
+                bucket.append({key, value, epoch_}, state);
+                return {&bucket.values[state], true};
+            }
+        }
+    }
+
+    /// Returns null if the key is missing.
+    std::uint32_t* find(const ResultKey& key, std::uint32_t hash) const {
+        if (capacity_ == 0) return nullptr;
+        for (std::size_t at = home(hash, buckets_.size());; at = after(at)) {
+            Bucket& bucket = buckets_[at];
+            const std::uint8_t state = atomic::acquire(bucket.state);
+            if (const unsigned matches = bucket.matches(key, state)) {
+                return &bucket.values[std::countr_zero(matches)];
+            }
+            if (state != kWays) return nullptr;
+        }
+    }
+
+    void count_added(std::size_t count) { size_.fetch_add(count, std::memory_order_relaxed); }
+
+    // The rest needs the cache to itself. Whatever is interrupted leaves it valid, if emptier.
+
+    /// Starts a new epoch if enough has been added during this one.
+    void advance_epoch();
+
+    void set_capacity(std::size_t capacity);
+    void for_each(const std::function<void(const Entry&)>& visit) const;
+
+    /// Empties the cache, freeing its memory while the entries are visited.
+    void drain(const std::function<void(const Entry&)>& visit);
+
+    /// Fills an empty cache that has the capacity.
+    void refill(const Entry* entries, std::size_t count);
+
+private:
+    static constexpr std::uint8_t kWays = 3, kLocked = 4;
+
+    struct alignas(64) Bucket {
+        ResultKey keys[kWays];
+        std::uint32_t values[kWays];
+        std::uint8_t last_used[kWays];
+        std::uint8_t state;  // the number of entries, plus kLocked while one is being added
+
+        /// A bit for each way that holds the key, found without a branch to mispredict.
+        unsigned matches(const ResultKey& key, std::uint8_t seen_state) const {
+            unsigned found = 0;
+            for (int way = 0; way < kWays; ++way) {
+                const std::uint64_t difference = (atomic::peek(keys[way].north) ^ key.north) |
+                                                 (atomic::peek(keys[way].south) ^ key.south);
+                found |= unsigned(difference == 0) << way;
+            }
+            return found & ((1u << seen_state % kLocked) - 1);
+        }
+
+        Entry entry(int way) const { return {keys[way], values[way], last_used[way]}; }
+
+        void append(const Entry& entry, std::uint8_t way) {
+            atomic::poke(keys[way].north, entry.key.north);
+            atomic::poke(keys[way].south, entry.key.south);
+            values[way] = entry.value;
+            last_used[way] = entry.last_used;
+            atomic::release<std::uint8_t>(state, way + 1);
+        }
+    };
+
+    std::size_t after(std::size_t at) const { return at + 1 == buckets_.size() ? 0 : at + 1; }
+    Block<Bucket> take_buckets();
+    static void place(Block<Bucket>& buckets, const Entry& entry, std::uint32_t hash);
+
+    Block<Bucket> buckets_;
+    std::size_t capacity_ = 0;
+    std::uint8_t epoch_ = 0;
+    std::size_t size_at_epoch_ = 0;
+    alignas(64) std::atomic<std::size_t> size_{0};
+};
+
+}  // namespace hashlife

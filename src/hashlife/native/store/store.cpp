@@ -1,0 +1,117 @@
+#include "store/store.hpp"
+
+#include <algorithm>
+
+namespace hashlife {
+namespace {
+
+/// What one call of leaf() or quad() may take.
+constexpr Amounts kOneLease{Lease::kSize, Lease::kSize, 0};
+
+/// Tables that cannot grow by this factor would only have to grow again at once.
+constexpr double kLeastGrowth = 1.1;
+
+/// Between operations, garbage may pile up to this size before it is worth a collection.
+constexpr double kIdleGarbageBytes = 256 << 20;
+
+}  // namespace
+
+double Amounts::bytes() const {
+    return leaves * Store::LeafPool::kBytesPerItem + quads * Store::QuadPool::kBytesPerItem +
+           results * ResultCache::kBytesPerItem;
+}
+
+Id Store::leaf(const Leaf& cells) {
+    if (cells.empty()) return kEmpty;
+    if (leaf_lease_.next == leaf_lease_.end) make_room();
+    return leaves.intern(cells, hash(cells), leaf_lease_);
+}
+
+Id Store::quad(const Quad& children) {
+    if (children.empty()) return kEmpty;
+    if (quad_lease_.next == quad_lease_.end) make_room();
+    return quads.intern(children, hash(children), quad_lease_);
+}
+
+void Store::make_room() {
+    if (!reserve(kOneLease)) throw OutOfMemory();
+}
+
+Tree Store::keep(Id id, int level) {
+    if (roots_.size() >= roots_to_prune_at_) {
+        std::erase_if(roots_, [](const auto& root) { return root.expired(); });
+        roots_to_prune_at_ = 2 * roots_.size() + 256;
+    }
+    auto root = std::make_shared<Id>(id);
+    roots_.push_back(root);
+    return {std::move(root), level};
+}
+
+bool Store::reserve(const Amounts& extra) {
+    const double allowed = double(limit) - double(engine_bytes);
+    const Amounts needed = used() + extra, current = capacity();
+    if (needed.within(current) && current.bytes() <= allowed) return true;
+
+    const double ids_allow = double(kIndexMask) / std::max(needed.leaves, needed.quads);
+    const double growth = std::min({2.0, allowed / needed.bytes(), ids_allow});
+    if (growth < kLeastGrowth) return false;
+
+    // Leave alone the tables that have room, unless their spare room is needed for the others.
+    const Amounts scaled = needed * growth;
+    const Amounts patched{needed.leaves > current.leaves ? scaled.leaves : current.leaves,
+                          needed.quads > current.quads ? scaled.quads : current.quads,
+                          needed.results > current.results ? scaled.results : current.results};
+    set_capacity(patched.bytes() <= allowed ? patched : scaled);
+    return true;
+}
+
+void Store::set_capacity(const Amounts& wanted) {
+    if (wanted.results < results.capacity()) results.set_capacity(wanted.results);
+    if (wanted.leaves != leaves.capacity() || !leaves.indexed()) leaves.set_capacity(wanted.leaves);
+    if (wanted.quads != quads.capacity() || !quads.indexed()) quads.set_capacity(wanted.quads);
+    if (wanted.results > results.capacity()) results.set_capacity(wanted.results);
+}
+
+void Store::tidy() {
+    engine_bytes = 0;
+    finish_compaction();
+    set_capacity(capacity());
+    if (capacity().bytes() > double(limit) && !reserve(kOneLease)) collect(limit / 2.0);
+}
+
+void Store::trim_garbage() {
+    const double bytes = used().bytes();
+    if (bytes > kIdleGarbageBytes + 3 * bytes_after_collection_) collect(bytes / 4);
+}
+
+Tag Store::tag(const std::string& meaning) {
+    const auto named = [&](const std::string& name) {
+        return std::find_if(tags_.begin(), tags_.end(),
+                            [&](const TagUse& use) { return use.meaning == name; });
+    };
+    auto use = named(meaning);
+    if (use == tags_.end()) {
+        if (named("") == tags_.end()) forget_oldest_tags();
+        use = named("");
+        use->meaning = meaning;
+    }
+    use->last_used = ++tag_clock_;
+    return Tag(use - tags_.begin());
+}
+
+void Store::forget_oldest_tags() {
+    const auto is_old = [&](const TagUse& use) { return use.last_used + kTagsInUse <= tag_clock_; };
+    const std::size_t old_capacity = results.capacity();
+    Block<ResultCache::Entry> kept(results.size());
+    std::size_t count = 0;
+    results.drain([&](const ResultCache::Entry& entry) {
+        if (!is_old(tags_[entry.key.tag()])) kept[count++] = entry;
+    });
+    for (TagUse& use : tags_) {
+        if (is_old(use)) use = {};
+    }
+    results.set_capacity(std::min(old_capacity, 2 * count));
+    results.refill(kept.data(), count);
+}
+
+}  // namespace hashlife

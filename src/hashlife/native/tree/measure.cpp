@@ -1,0 +1,128 @@
+// These walk down one level at a time, and hold only the distinct squares of that level.
+#include "tree/measure.hpp"
+
+#include <algorithm>
+
+namespace hashlife {
+namespace {
+
+/// Distinct ids, numbered in the order of their arrival.
+class Layer {
+public:
+    explicit Layer(std::size_t most) : slots_(std::bit_ceil(most + most / 4 + 1)) {}
+
+    const std::vector<Id>& ids() const { return ids_; }
+
+    std::size_t number(Id id) {
+        std::size_t at = home(std::uint32_t(id * kOddConstants[0] >> 32), slots_.size());
+        while (slots_[at].id != id && slots_[at].id != kEmpty) at = (at + 1) & (slots_.size() - 1);
+        if (slots_[at].id == kEmpty) {
+            slots_[at] = {id, std::uint32_t(ids_.size())};
+            ids_.push_back(id);
+        }
+        return slots_[at].number;
+    }
+
+private:
+    struct Slot {
+        Id id;
+        std::uint32_t number;
+    };
+    std::vector<Slot> slots_;
+    std::vector<Id> ids_;
+};
+
+void add_multiple(Wide& total, Wide amount, std::uint32_t factor) { total += amount * factor; }
+
+void add_multiple(Natural& total, const Natural& amount, std::uint32_t factor) {
+    total.add_multiple(amount, factor);
+}
+
+/// Finds how many times each square occurs, down to the leaves, and then counts their cells.
+template <class Number>
+Number count_cells(const Store& store, const Tree& tree) {
+    Ticker ticker;
+    std::vector<Id> squares{tree.id()};
+    std::vector<Number> copies{Number(1)};
+    for (int level = tree.level; level > kLeafLevel; --level) {
+        Layer below(4 * squares.size());
+        std::vector<Number> copies_below;
+        for (std::size_t i = 0; i < squares.size(); ++i, ticker.tick()) {
+            for (int quadrant = 0; quadrant < 4; ++quadrant) {
+                const Id child = store.quads[squares[i]][quadrant];
+                if (child == kEmpty) continue;
+                const std::size_t number = below.number(child);
+                if (number == copies_below.size()) {
+                    copies_below.push_back(copies[i]);
+                } else {
+                    add_multiple(copies_below[number], copies[i], 1);
+                }
+            }
+        }
+        squares = below.ids();
+        copies = std::move(copies_below);
+    }
+    Number total{};
+    for (std::size_t i = 0; i < squares.size(); ++i, ticker.tick()) {
+        std::uint32_t cells = 0;
+        for (const std::uint32_t row : store.leaves[squares[i]].rows) cells += std::popcount(row);
+        add_multiple(total, copies[i], cells);
+    }
+    return total;
+}
+
+/// The least or greatest x or y of a live cell. Each level gives one bit of it: the outer half if
+/// any square on the front has cells there, and the inner half otherwise.
+Natural extreme(const Store& store, const Tree& tree, bool vertical, bool greatest) {
+    Natural position;
+    Ticker ticker;
+    std::vector<Id> front{tree.id()};
+    const int across = vertical ? 2 : 1, along = vertical ? 1 : 2;  // steps between quadrants
+    for (int level = tree.level; level > kLeafLevel; --level) {
+        for (const bool half : {greatest, !greatest}) {
+            Layer below(2 * front.size());
+            for (const Id square : front) {
+                ticker.tick();
+                for (const int quadrant : {half * across, half * across + along}) {
+                    if (const Id child = store.quads[square][quadrant]) below.number(child);
+                }
+            }
+            if (below.ids().empty()) continue;
+            front = below.ids();
+            position.add_shifted(half, level - 1);
+            break;
+        }
+    }
+    std::uint32_t occupied = 0;
+    for (const Id leaf : front) {
+        for (int y = 0; y < kLeafSide; ++y) {
+            const std::uint32_t row = store.leaves[leaf].rows[y];
+            occupied |= vertical ? std::uint32_t(row != 0) << y : row;
+        }
+    }
+    position.add_shifted(greatest ? std::bit_width(occupied) - 1 : std::countr_zero(occupied), 0);
+    return position;
+}
+
+}  // namespace
+
+Natural population(const Store& store, const Tree& tree) {
+    if (2 * tree.level < 128) return count_cells<Wide>(store, tree);
+    return count_cells<Natural>(store, tree);
+}
+
+std::optional<Bounds> bounds(const Store& store, const Tree& tree) {
+    if (tree.id() == kEmpty) return std::nullopt;
+    return Bounds{extreme(store, tree, false, false), extreme(store, tree, true, false),
+                  extreme(store, tree, false, true), extreme(store, tree, true, true)};
+}
+
+bool is_live(const Store& store, const Tree& tree, const Natural& x, const Natural& y) {
+    Id square = tree.id();
+    for (int level = tree.level; level > kLeafLevel; --level) {
+        square = store.quads[square][x.bit(level - 1) + 2 * y.bit(level - 1)];
+    }
+    return store.leaves[square].rows[y.low_bits(kLeafLevel)] >> x.low_bits(kLeafLevel) & 1;
+}
+
+}  // namespace hashlife
