@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.18)
+project(hashlife LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(native ${CMAKE_CURRENT_SOURCE_DIR}/src/hashlife/native)
+
+# The core, which knows nothing of Python.
+file(GLOB sources CONFIGURE_DEPENDS ${native}/*/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/python/[^/]*$|/kernel/kernel\\.cpp$")
+add_library(core STATIC ${sources})
+target_include_directories(core PUBLIC ${native})
+target_compile_options(core PRIVATE -Wall -Wextra)
+find_package(Threads REQUIRED)
+target_link_libraries(core PUBLIC Threads::Threads)
+
+# One source gives a kernel for each instruction set. kernel/dispatch.cpp picks one at run time.
+function(add_kernel name vector_bytes)
+  add_library(kernel_${name} OBJECT ${native}/kernel/kernel.cpp)
+  target_include_directories(kernel_${name} PRIVATE ${native})
+  target_compile_definitions(kernel_${name} PRIVATE
+    HASHLIFE_KERNEL=kernel_${name} HASHLIFE_KERNEL_NAME="${name}"
+    HASHLIFE_VECTOR_BYTES=${vector_bytes})
+  target_compile_options(kernel_${name} PRIVATE -Wall -Wextra ${ARGN})
+  target_sources(core PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
+endfunction()
+
+add_kernel(baseline 16)
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__x86_64__ "" TARGET_IS_X86_64)
+if(TARGET_IS_X86_64)
+  add_kernel(avx2 32 -mavx2)
+  add_kernel(avx512 64 -mavx512f)
+  target_compile_definitions(core PRIVATE HASHLIFE_X86_KERNELS)
+endif()
+
+# The extension module. Without scikit-build-core, only the core is built.
+if(SKBUILD)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(nanobind CONFIG REQUIRED)
+  file(GLOB bindings CONFIGURE_DEPENDS ${native}/python/*.cpp)
+  nanobind_add_module(_native ${bindings})
+  target_link_libraries(_native PRIVATE core)
+  install(TARGETS _native LIBRARY DESTINATION hashlife)
+  install(DIRECTORY formats/ DESTINATION hashlife/data/formats)
+  install(DIRECTORY patterns/ DESTINATION hashlife/data/patterns)
+endif()

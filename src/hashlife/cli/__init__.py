@@ -1,0 +1,63 @@
+"""The command line: one small module a command, each of which parses, calls and prints."""
+
+import sys
+import warnings
+from importlib import import_module
+from typing import Any
+
+import click
+
+from hashlife import __version__
+from hashlife.cli import output
+from hashlife.errors import HashlifeError, HashlifeWarning
+
+COMMANDS = ("advance", "convert", "info")
+
+_INTERRUPTED = 130
+
+
+class Program(click.Group):
+    """Loads only the command that is asked for, and turns failures into messages."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"hashlife.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with warnings.catch_warnings(action="always", category=HashlifeWarning):
+                warnings.showwarning = lambda message, *_: output.warn(str(message))
+                return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click leaves quietly
+        except (HashlifeError, OSError) as error:
+            output.complain(str(error))
+        except MemoryError:
+            output.complain("the system has no more memory to give")
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        ctx.exit(1)
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="hashlife")
+def program() -> None:
+    """Conway's Life and its relatives: exact, fast and easy to script.
+
+    A SOURCE is a pattern file, - for standard input, a name from the library, an apgcode or RLE
+    text. A COUNT is a whole number such as 1000, 1e18 or 2^100.
+
+    \b
+    Try:
+      hashlife advance gosper-glider-gun 2^100
+    """
+
+
+def main() -> None:
+    sys.set_int_max_str_digits(0)  # JSON gives integers in full
+    program(prog_name="hashlife")

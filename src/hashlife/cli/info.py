@@ -1,0 +1,25 @@
+import click
+
+from hashlife.cli import options, output
+from hashlife.cli.options import Reader
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@options.json_flag
+@options.reads_patterns
+def info(reader: Reader, sources: tuple[str, ...], as_json: bool) -> None:
+    """Show a pattern's rule, size and notes.
+
+    \b
+    Examples:
+      hashlife info acorn
+      hashlife info *.rle --json
+    """
+
+    def describe(source: str) -> output.Record:
+        pattern, format = reader.read(source)
+        notes = {"name": pattern.name, "author": pattern.author, "comments": pattern.comments}
+        return output.summary(source, pattern) | {"format": format} | notes
+
+    output.for_each_source(sources, describe, as_json)

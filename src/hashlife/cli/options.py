@@ -1,0 +1,140 @@
+"""The arguments and options that several commands share."""
+
+import functools
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hashlife import formats, limits, settings, source
+from hashlife.count import as_count
+from hashlife.errors import ArgumentError, FileError
+from hashlife.formats import Loaded
+from hashlife.pattern import Pattern
+from hashlife.rule import runnable_rule
+from hashlife.text import quoted
+
+Command = Callable[..., None]
+
+
+class Parsed(click.ParamType):
+    """A value that a library function parses."""
+
+    def __init__(self, name: str, parse: Callable[[str], Any]) -> None:
+        self.name = name
+        self.parse = parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.parse(value) if isinstance(value, str) else value
+        except ArgumentError as error:
+            self.fail(str(error), param, ctx)
+
+
+def _dimensions(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([1-9][0-9]{0,17})(?: *[xX*\u00d7] *([1-9][0-9]{0,17}))?", text.strip())
+    if not match:
+        raise ArgumentError(f"{quoted(text)} is not a size. Write 160x80, or 64 for a square")
+    return int(match[1]), int(match[2] or match[1])
+
+
+COUNT = Parsed("count", as_count)
+DIMENSIONS = Parsed("WxH", _dimensions)
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+to_format = click.option(
+    "--to",
+    type=click.Choice(list(formats.WRITERS)),
+    help="The format to write. By default it comes from the extension.",
+)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads a SOURCE as the options ask."""
+
+    format: str | None
+    rule: str | None
+    board: tuple[int, int] | None
+
+    def read(self, name: str) -> Loaded:
+        pattern, format = source.read(name, self.format, self.rule)
+        return Loaded(pattern.on_board(*self.board) if self.board else pattern, format)
+
+    def load(self, name: str) -> Pattern:
+        return self.read(name).pattern
+
+
+def reads_patterns(command: Command) -> Command:
+    """Add the options for reading and for the engine. The command gets a `reader` in their place."""
+
+    @click.option(
+        "--rule", metavar="RULE", help="Use this rule, not the pattern's own: B36/S23, HighLife."
+    )
+    @click.option(
+        "--board", type=DIMENSIONS, metavar="WxH", help="Centre it on a board with dead edges."
+    )
+    @click.option(
+        "--from",
+        "format",
+        type=click.Choice(list(formats.READERS)),
+        help="The format to read. By default it comes from the content.",
+    )
+    @click.option(
+        "--memory",
+        type=Parsed("size", settings.as_bytes),
+        help="The most the engine may use: 500M, 4G.  [default: half the machine's]",
+    )
+    @click.option(
+        "--threads",
+        type=click.IntRange(1, limits.MOST_THREADS),
+        metavar="N",
+        help="Threads to use.  [default: the usable cores]",
+    )
+    @functools.wraps(command)
+    def with_reader(
+        rule: str | None,
+        board: tuple[int, int] | None,
+        format: str | None,
+        memory: int | None,
+        threads: int | None,
+        **others: Any,
+    ) -> None:
+        settings.configure(memory=memory, threads=threads)
+        if rule is not None:
+            runnable_rule(rule)  # so that a bad one is reported once, not for every source
+        command(reader=Reader(format, rule, board), **others)
+
+    return with_reader
+
+
+@dataclass(frozen=True)
+class Destination:
+    """Where a pattern will be written. Making one checks what can be checked before a long run."""
+
+    path: Path | None
+    """None for standard output."""
+    format: str
+
+    @staticmethod
+    def of(name: str, format: str | None) -> "Destination":
+        if name == source.STANDARD_STREAM:
+            return Destination(None, format or "rle")
+        path = Path(name)
+        if path.is_dir():
+            raise FileError(f"{name}: cannot write: this is a folder")
+        if not path.parent.is_dir():
+            raise FileError(f"{name}: cannot write: there is no folder {path.parent}")
+        try:
+            return Destination(path, format or formats.format_of(path))
+        except ArgumentError as error:
+            raise click.UsageError(str(error)) from None
+
+    def write(self, pattern: Pattern) -> None:
+        if self.path is None:
+            click.echo(formats.encode(pattern, self.format), nl=False)
+        else:
+            pattern.save(self.path, self.format)

@@ -1,0 +1,87 @@
+"""What commands print. Other people's text passes through here, and comes out inert."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import click
+
+from hashlife.errors import HashlifeError
+from hashlife.pattern import Pattern
+from hashlife.plane import Box
+from hashlife.text import brief, inert
+
+Record = Mapping[str, Any]
+
+
+def complain(message: str) -> None:
+    click.echo(inert(message), err=True)
+
+
+def warn(message: str) -> None:
+    complain(f"warning: {message}")
+
+
+def summary(source: str, pattern: Pattern) -> dict[str, Any]:
+    return {
+        "source": source,
+        "rule": pattern.rule,
+        "generation": pattern.generation,
+        "population": pattern.population,
+        "bounding_box": pattern.bounding_box,
+    }
+
+
+def show(record: Record, as_json: bool, *, err: bool = False) -> None:
+    """Print a record as one line of JSON, or as a table without the keys that do not apply."""
+    if as_json:
+        import json
+
+        click.echo(json.dumps(record), err=err)
+        return
+    width = max(map(len, record))
+    encoding = (sys.stderr if err else sys.stdout).encoding
+    for key, value in record.items():
+        label = key.replace("_", " ")
+        for line in _lines(value):
+            row = f"{label:{width}}  {inert(line)}".rstrip()
+            click.echo(row.encode(encoding, "backslashreplace").decode(encoding), err=err)
+            label = ""
+
+
+def _lines(value: Any) -> list[str]:
+    match value:
+        case None:
+            return []
+        case Box(x, y, width, height):
+            return [f"{brief(width)} x {brief(height)} at ({brief(x)}, {brief(y)})"]
+        case bool():
+            return ["yes" if value else "no"]
+        case int():
+            return [brief(value)]
+        case list() | tuple():
+            return list(value)
+        case _:
+            return [str(value)]
+
+
+def for_each_source(
+    sources: Iterable[str], handle: Callable[[str], Record | None], as_json: bool = False
+) -> None:
+    """Handle every source and print its record. A bad one is reported, and the rest still run."""
+    failed = shown = False
+    for source in sources:
+        try:
+            record = handle(source)
+        except HashlifeError as error:
+            failed = True
+            message = str(error)
+            complain(message if source in message else f"{source}: {message}")
+            record = {"source": source, "error": message} if as_json else None
+        if record is not None:
+            if shown and not as_json:
+                click.echo()
+            show(record, as_json)
+            shown = True
+    if failed:
+        click.get_current_context().exit(1)

@@ -1,0 +1,62 @@
+"""A progress bar on standard error, for runs that turn out to be long."""
+
+from __future__ import annotations
+
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_DELAY = 0.5  # seconds
+
+
+@contextmanager
+def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], None] | None]:
+    """A function to tell how much of `total` is done, or None if nobody would see the bar."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    start = time.monotonic()
+    furthest = 0
+    with ExitStack() as stack:
+
+        @cache
+        def bar() -> Progress:
+            shown = stack.enter_context(_new_bar())
+            shown.add_task("", total=1)
+            return shown
+
+        def report(done: int) -> None:
+            nonlocal furthest
+            furthest = max(furthest, done)
+            if (elapsed := time.monotonic() - start) > _DELAY:
+                text = f"{unit} {_rounded(furthest)} of {_rounded(total)}, {elapsed:.0f} s"
+                bar().update(
+                    bar().task_ids[0], completed=furthest / total, description=text, refresh=True
+                )
+
+        yield report
+
+
+def _new_bar() -> Progress:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+
+    columns = SpinnerColumn(), BarColumn(bar_width=20), TextColumn("{task.description}")
+    return Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+    )
+
+
+def _rounded(number: int) -> str:
+    return f"{number:,}" if number < 10**12 else f"2^{math.log2(number):.1f}"

@@ -1,0 +1,102 @@
+"""Life 1.05 and Life 1.06: see formats/life.lark."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from hashlife import _native, limits
+from hashlife.errors import DecodeError
+from hashlife.formats import writing
+from hashlife.formats.reading import Reading
+from hashlife.pattern import Pattern
+from hashlife.plane import Cell, Plane
+from hashlife.rule import LIFE
+from hashlife.text import brief, digits
+
+if TYPE_CHECKING:
+    from lark import Token
+
+_FIELD = re.compile(r"#D (Name|Author|Generation): (.+)")
+
+
+def read_105(reading: Reading) -> Pattern:
+    blocks = _read_blocks(reading)
+    return reading.pattern(
+        Plane.union_of(Plane(reading.decode(rows, _decode_block), x, y) for (x, y), rows in blocks)
+    )
+
+
+def read_106(reading: Reading) -> Pattern:
+    blocks = _read_blocks(reading)
+    return reading.pattern(
+        Plane.union_of(
+            Plane(*reading.decode(lines, _native.decode_points)).translate(x, y)
+            for (x, y), lines in blocks
+        )
+    )
+
+
+def _read_blocks(reading: Reading) -> list[tuple[Cell, list[Token]]]:
+    """Each position with the cells that follow it. Everything else goes to `reading`."""
+    blocks: list[tuple[Cell, list[Token]]] = [((0, 0), [])]
+    for item in reading.parse("life"):
+        match item.type if isinstance(item, str) else item.data:
+            case "CELLS":
+                blocks[-1][1].append(item)
+            case "position":
+                x, y = map(reading.integer, item.children)
+                blocks.append(((x, y), []))
+            case "RULE":
+                reading.set_rule(item, skip=2)
+            case "COMMENT":
+                _read_comment(reading, item)
+    return blocks
+
+
+def _read_comment(reading: Reading, token: Token) -> None:
+    field = _FIELD.match(token)
+    if field and field[1] != "Generation":
+        reading.note(field[1].upper(), field[2])
+    elif field and re.fullmatch("-?[0-9]+", field[2]):
+        reading.generation = reading.integer(token, skip=field.start(2))
+    else:
+        reading.hash_note(token)
+
+
+def _decode_block(text: str) -> _native.Tree:
+    """Unlike in plaintext, an empty line is not a row, and indentation means nothing."""
+    if stray := re.search(r"[^.*Oo \t\n]|(?<=[.*Oo])[ \t]+[.*Oo]", text):
+        raise DecodeError("expected '.' or '*', found {found}", stray.start())
+    return _native.decode_rows("\n".join(text.split()))
+
+
+def _head(pattern: Pattern, version: str) -> list[str]:
+    lines = [f"#Life {version}"]
+    for line in writing.note_lines(pattern, "#D Name: ", "#D Author: ", "#C "):
+        # Comments are "#D" lines too, except any that would then be read back as a field.
+        described = "#D" + line[2:]
+        lines.append(line if _FIELD.match(described) else described)
+    if pattern.generation:
+        lines.append(f"#D Generation: {digits(pattern.generation)}")
+    if pattern._rule != LIFE:
+        # Old programs know only the survival-first spelling.
+        lines.append("#R " + re.sub(r"^B([0-8]*)/S([0-8]*)$", r"\2/\1", pattern.rule))
+    return lines
+
+
+def write_105(pattern: Pattern) -> bytes:
+    x, y, _, _ = pattern.bounding_box or (0, 0, 0, 0)
+    normal = ["#N"] if pattern._rule == LIFE else []
+    lines = [*_head(pattern, "1.05"), *normal, f"#P {digits(x)} {digits(y)}"]
+    return writing.grid(pattern, "Life 1.05", "*", writing.preamble(lines))
+
+
+def write_106(pattern: Pattern) -> bytes:
+    x, y, width, height = pattern.bounding_box or (0, 0, 0, 0)
+    if max(-x, -y, x + width - 1, y + height - 1) >= _native.NUMBER_LIMIT:
+        raise writing.too_large("Life 1.06", "it has cells 10^18 or more from the origin")
+    if pattern.population > limits.LISTED_CELLS:
+        raise writing.too_large("Life 1.06", f"it has {brief(pattern.population)} live cells")
+    head = writing.preamble(_head(pattern, "1.06"))
+    return head + _native.encode_points(pattern._cells.snug.tree, x, y, writing.room_after(head))

@@ -1,0 +1,25 @@
+"""Text pictures: a space or "." is a dead cell, and any other character a live one."""
+
+import re
+
+from hashlife import _native
+from hashlife.formats.reading import Reading
+from hashlife.pattern import Pattern
+from hashlife.plane import Plane
+
+
+def is_picture(text: str) -> bool:
+    """Whether the text draws with one character alone, in a way that plaintext does not."""
+    first = re.search(r"[^ .\t\n]", text)
+    if not first or first[0] == "!" or re.search(rf"[^ .\t\n{re.escape(first[0])}]", text):
+        return False
+    return first[0] not in "Oo*" or re.search(r"[ \t][^ \t\n]", text) is not None
+
+
+def read(reading: Reading) -> Pattern:
+    if tab := re.search(r"\t[^ \t\n]|\t(?= +[^ \t\n])", reading.text):
+        raise reading.error(
+            "a tab has no fixed width; use spaces or '.' for dead cells", tab.start()
+        )
+    states = {ord(mark): "." if mark in " .\t" else "O" for mark in set(reading.text) - {"\n"}}
+    return reading.unplaced_pattern(Plane(_native.decode_rows(reading.text.translate(states))))

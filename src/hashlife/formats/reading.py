@@ -1,0 +1,137 @@
+"""What the readers of all formats share: notes, the rule, positions of errors, and placement."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from hashlife import grammars
+from hashlife.errors import DecodeError, HashlifeWarning, LimitError, ParseError, RuleError
+from hashlife.pattern import Notes, Pattern
+from hashlife.plane import Plane
+from hashlife.rule import LIFE, Rule, parse_rule
+from hashlife.text import integer, quoted
+
+if TYPE_CHECKING:
+    from lark import Token
+
+T = TypeVar("T")
+
+_HISTORY = "lifehistory"
+
+
+@dataclass
+class Reading:
+    """One file on its way to being a Pattern."""
+
+    text: str
+    """Every line ends in a line feed alone."""
+    source: str
+    override: Rule | None
+    """The rule to use in place of the file's."""
+
+    file_rule: Rule = LIFE
+    history: bool = False
+    """Whether the cells are in LifeHistory's states."""
+    generation: int = 0
+    fields: dict[str, str] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
+
+    def error(self, reason: str, offset: int) -> ParseError:
+        line_start = self.text.rfind("\n", 0, offset) + 1
+        line = self.text.count("\n", 0, offset) + 1
+        return ParseError(reason, self.source, line, offset - line_start + 1)
+
+    def warn(self, message: str) -> None:
+        warnings.warn(f"{self.source}: {message}", HashlifeWarning, stacklevel=2)
+
+    def parse(self, grammar: str) -> list[Any]:
+        """The tokens and subtrees directly under the grammar's start."""
+        try:
+            return grammars.parse(grammar, self.text).children
+        except DecodeError as error:
+            raise self.error(error.reason, error.offset) from None
+
+    def note(self, kind: str, text: str) -> None:
+        """Record a NAME, an AUTHOR or a COMMENT. A second name or author is kept as a comment."""
+        if kind == "COMMENT" or kind in self.fields:
+            self.comments.append(text.removeprefix(" ").rstrip())
+        elif text.strip():
+            self.fields[kind] = text.strip()
+
+    def hash_note(self, token: Token) -> None:
+        """Record a line that starts with "#" and perhaps a letter."""
+        lettered = token.type != "COMMENT" or token[1:2] in ("C", "c", "D")
+        self.note(token.type, token[1 + lettered :])
+
+    def integer(self, token: Token, skip: int = 0) -> int:
+        """The number that a token holds after `skip` characters."""
+        text, offset = _value(token, skip)
+        try:
+            if not (text.isascii() and text[text[:1] in "+-" :].isdigit()):
+                raise self.error(f"expected a number, found {quoted(text)}", offset)
+            return integer(text)
+        except LimitError as error:
+            raise self.error(str(error), offset) from None
+
+    def set_rule(self, token: Token, skip: int = 0) -> None:
+        """Take the file's rule from a token, after `skip` characters."""
+        text, offset = _value(token, skip)
+        name, colon, board = text.partition(":")
+        self.history = name.strip().lower() == _HISTORY
+        try:
+            self.file_rule = parse_rule(
+                f"{LIFE}{colon}{board}" if self.history else text or str(LIFE)
+            )
+        except RuleError as error:
+            if self.override is None:
+                raise self.error(str(error), offset) from None
+
+    def decode(self, tokens: Sequence[Token], decoder: Callable[[str], T]) -> T:
+        """Run a native decoder on the tokens' text, and trace any error back to the file."""
+        text = "".join([token.value for token in tokens])
+        try:
+            return decoder(text)
+        except DecodeError as error:
+            reason = error.reason.replace("{found}", grammars.found_at(text, error.offset))
+            if self.file_rule.foreign_family:
+                reason += f"; {self.file_rule.refusal()}"
+            raise self.error(reason, _offset_in_file(tokens, error.offset)) from None
+
+    def pattern(self, cells: Plane) -> Pattern:
+        """The finished pattern, for cells whose position the file gave."""
+        if self.history:
+            self.warn("LifeHistory is read as Life, and its markings are dropped")
+        notes = Notes(self.fields.get("NAME"), self.fields.get("AUTHOR"), tuple(self.comments))
+        return Pattern(cells, self.override or self.file_rule, self.generation, notes)
+
+    def unplaced_pattern(self, cells: Plane, size: tuple[int, int] | None = None) -> Pattern:
+        """The finished pattern, for a rectangle of cells with no position of its own.
+
+        Its corner is (0, 0). On a bounded board, as in Golly, it is centred if its declared size
+        fits, and otherwise starts at the board's corner.
+        """
+        board = (self.override or self.file_rule).board
+        if board is None or cells.box is None:
+            return self.pattern(cells)
+        x, y, width, height = cells.box
+        width, height = size or (x + width, y + height)
+        if 0 < width <= (board.width or width) and 0 < height <= (board.height or height):
+            return self.pattern(cells.translate(-(width // 2), -(height // 2)))
+        return self.pattern(cells.translate(*board.corner))
+
+
+def _value(token: Token, skip: int) -> tuple[str, int]:
+    """The rest of a token without the space around it, and its offset in the file."""
+    rest = token[skip:].lstrip()
+    return rest.rstrip(), (token.start_pos or 0) + len(token) - len(rest)
+
+
+def _offset_in_file(tokens: Sequence[Token], offset: int) -> int:
+    for token in tokens[:-1]:
+        if offset < len(token):
+            return (token.start_pos or 0) + offset
+        offset -= len(token)
+    return (tokens[-1].start_pos or 0) + offset

@@ -1,0 +1,43 @@
+"""Arrangements of a cell's live neighbours: a byte, whose bits go clockwise from north."""
+
+from functools import cache
+
+MOORE = 0b11111111
+HEXAGONAL = 0b11011101  # not north-east or south-west
+VON_NEUMANN = 0b01010101
+
+# One arrangement for each of Hensel's letters. The others are its rotations and reflections.
+_UP_TO_FOUR = {
+    0: {"": 0},
+    1: {"c": 2, "e": 1},
+    2: {"a": 3, "c": 10, "e": 5, "i": 17, "k": 9, "n": 34},
+    3: {"a": 7, "c": 42, "e": 21, "i": 14, "j": 13, "k": 37, "n": 11, "q": 35, "r": 19, "y": 41},
+    4: {"a": 15, "c": 170, "e": 85, "i": 27, "j": 53, "k": 45, "n": 46, "q": 39, "r": 23, "t": 57,
+        "w": 54, "y": 43, "z": 51},
+}  # fmt: skip
+
+LETTERS = _UP_TO_FOUR | {
+    8 - count: {letter: MOORE - example for letter, example in _UP_TO_FOUR[count].items()}
+    for count in range(4)
+}
+"""For each number of neighbours, its letters in order, each with an arrangement."""
+
+
+@cache
+def letter_of() -> dict[int, str]:
+    """Hensel's letter for every arrangement."""
+    return {
+        image: letter
+        for letters in LETTERS.values()
+        for letter, example in letters.items()
+        for image in _images(example)
+    }
+
+
+def _images(arrangement: int) -> set[int]:
+    mirrored = sum((arrangement >> bit & 1) << (-bit % 8) for bit in range(8))
+    return {
+        (bits << turn | bits >> 8 - turn) & MOORE
+        for bits in (arrangement, mirrored)
+        for turn in (0, 2, 4, 6)
+    }
