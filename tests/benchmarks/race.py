@@ -1,0 +1,155 @@
+"""Races hashlife against bgolly and python-lifelib, and prints the ratios as a Markdown table.
+
+Run it from the project's root, on a quiet machine:  python -m tests.benchmarks.race
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import geometric_mean
+
+import click
+
+from tests.benchmarks.workloads import HASHLIFE, LIFELIB, PEERS, QUICKLIFE, WORKLOADS
+from tests.support.external import BGOLLY
+
+PEER_MEGABYTES = 4000
+OURS = "hashlife"
+
+
+@dataclass
+class Runner:
+    """A program on one workload, and its best time so far."""
+
+    command: list
+    environment: dict = field(default_factory=dict)
+    seconds: float = float("inf")
+    megabytes: float = 0
+
+    def run(self):
+        """Time the whole process, and return the population that it printed."""
+        # GNU time stands between, since a child's peak memory would include that of this process.
+        command = ["/usr/bin/time", "-f", " %M", *map(str, self.command)]
+        start = time.perf_counter()
+        done = subprocess.run(
+            command, capture_output=True, text=True, env=os.environ | self.environment
+        )
+        self.seconds = min(self.seconds, time.perf_counter() - start)
+        if done.returncode:
+            raise click.ClickException(f"{self.command} failed:\n{done.stderr}")
+        self.megabytes = int(done.stderr.split()[-1]) / 1024
+        last_line = done.stdout.strip().splitlines()[-1]
+        if last_line.startswith("{"):
+            return json.loads(last_line)["population"]
+        return int(re.findall(r"(?m)^(?:[\d,.e+]+: )?([\d,]+)", done.stdout)[-1].replace(",", ""))
+
+
+def runners(workload, folder, seed, variants):
+    """Each program that is installed and can run the workload."""
+    pattern = workload.pattern(seed)
+    path = workload.source
+    if not isinstance(path, Path):
+        path = folder / "input.rle"
+        pattern.save(path)
+    count = workload.generations
+    output = [] if count else ["-o", folder / "output.rle"]
+    ours = [Path(sys.executable).with_name("hashlife"), "advance", path, count, "--json", *output]
+    bgolly = [BGOLLY, "-M", PEER_MEGABYTES, "-m", count, *output]
+    lifelib = [sys.executable, Path(__file__).with_name("lifelib_peer.py"), path]
+    peers = {
+        HASHLIFE: BGOLLY and [*bgolly, "-a", "HashLife", path],
+        QUICKLIFE: BGOLLY and [*bgolly, "-a", "QuickLife", "-i", count or 1, path],
+        LIFELIB: find_spec("lifelib")
+        and [*lifelib, pattern.rule.lower().replace("/", ""), count, PEER_MEGABYTES],
+    }
+    if peers[LIFELIB] and LIFELIB in workload.peers:
+        Runner([*peers[LIFELIB][:-2], 0, PEER_MEGABYTES]).run()  # it compiles on first use
+    found = {OURS: Runner(ours)}
+    for variant in variants:
+        words = variant.split()
+        settings = dict(word.split("=") for word in words if re.match(r"[A-Z_]+=", word))
+        found[variant] = Runner(ours + words[len(settings) :], settings)
+    return found | {name: Runner(peers[name]) for name in workload.peers if peers[name]}
+
+
+def race(workload, rounds, seed, variants):
+    """Run the programs in turn. A peer that is far behind the best one is not run again."""
+    with tempfile.TemporaryDirectory() as folder:
+        field = runners(workload, Path(folder), seed, variants)
+        populations = {name: runner.run() for name, runner in field.items()}
+        if len(set(populations.values())) > 1:
+            raise click.ClickException(f"{workload.name}: the populations differ: {populations}")
+        for _ in range(rounds - 1):
+            for name, runner in field.items():
+                if name not in PEERS or runner.seconds < 1.5 * best_peer(field).seconds:
+                    runner.run()
+    return field
+
+
+def best_peer(field):
+    peers = [field[name] for name in PEERS if name in field]
+    if not peers:
+        raise click.ClickException("no peer is installed: see docs/performance.md")
+    return min(peers, key=lambda runner: runner.seconds)
+
+
+def print_row(*cells):
+    click.echo(f"| {' | '.join(cells)} |")
+
+
+@click.command(help=__doc__)
+@click.argument("filters", nargs=-1)
+@click.option("--rounds", default=3, show_default=True, help="The best of this many counts.")
+@click.option("--seed", default=0, show_default=True, help="For the soups.")
+@click.option("--longer", default=0, help="Double the generations this many times.")
+@click.option(
+    "--also",
+    "variants",
+    multiple=True,
+    help="Time hashlife with these options or VARIABLE=values too.",
+)
+def main(filters, rounds, seed, longer, variants):
+    columns = [OURS, *variants, *PEERS]
+    print_row(
+        "Group",
+        "Workload",
+        "Generations",
+        *(f"{name}, s" for name in columns),
+        "Ratio",
+        "MB, ours / best peer",
+    )
+    print_row(*["---"] * 3, *["--:"] * (len(columns) + 2))
+    ratios = {}
+    for workload in WORKLOADS:
+        if filters and not any(word in f"{workload.group} {workload.name}" for word in filters):
+            continue
+        if not workload.available:
+            click.echo(f"skipped {workload.name}: {workload.source} is missing", err=True)
+            continue
+        if workload.exponent is not None:
+            workload = replace(workload, exponent=workload.exponent + longer)
+        field = race(workload, rounds, seed, variants)
+        ours, peer = field[OURS], best_peer(field)
+        ratios.setdefault(workload.group, []).append(ratio := peer.seconds / ours.seconds)
+        print_row(
+            workload.group,
+            workload.name,
+            "0" if workload.exponent is None else f"2^{workload.exponent}",
+            *(f"{field[name].seconds:.2f}" if name in field else "" for name in columns),
+            f"{ratio:.1f}",
+            f"{ours.megabytes:.0f} / {peer.megabytes:.0f}",
+        )
+    click.echo()
+    for group, found in ratios.items():
+        click.echo(f"{group}: geometric mean {geometric_mean(found):.1f}, least {min(found):.1f}")
+
+
+if __name__ == "__main__":
+    main()

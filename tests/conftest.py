@@ -1,0 +1,40 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+import hashlife
+from hashlife import _native
+from hashlife.cli import program
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def default_settings():
+    yield
+    hashlife.configure()
+
+
+@pytest.fixture(params=_native.kernels())
+def kernel(request, monkeypatch):
+    """Runs a test on each vector kernel that this machine has."""
+    monkeypatch.setenv("HASHLIFE_KERNEL", request.param)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs a command line in an empty folder. A traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, input=None):
+        return CliRunner().invoke(program, list(map(str, arguments)), input, catch_exceptions=False)
+
+    return invoke

@@ -1,0 +1,60 @@
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import hashlife
+from hashlife import Pattern
+from tests.support import reference
+
+
+@pytest.fixture
+def interrupt_after():
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    yield lambda seconds: signal.setitimer(signal.ITIMER_REAL, seconds)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, previous)
+
+
+@pytest.mark.parametrize("memory", [None, "40M"])
+def test_an_interrupted_run_leaves_nothing_wrong_behind(interrupt_after, memory):
+    cells = reference.soup(30, 30, 5)
+    explosion = Pattern.from_cells(cells, "B34/S34")
+    hashlife.configure(memory=memory)
+    for attempt in range(12):
+        interrupt_after(0.01 + 0.007 * attempt)
+        with pytest.raises(KeyboardInterrupt):
+            explosion.advance(2**40)
+        count = 32 + attempt
+        assert set(explosion.advance(count).cells()) == reference.run(cells, count, (3, 4), (3, 4))
+    assert explosion.advance(1024) == explosion.flip("y").advance(1024).flip("y")
+
+
+def test_progress_is_reported_and_can_stop_the_run():
+    seen = []
+
+    def watch(done):
+        seen.append(done)
+        if len(seen) == 3:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        Pattern.from_cells(reference.soup(30, 30, 6), "B34/S34").advance(2**20, progress=watch)
+    assert 0 < max(seen) < 2**20
+
+
+def test_using_the_library_from_a_progress_callback_is_an_error_not_a_deadlock():
+    explosion = Pattern.from_cells(reference.soup(30, 30, 7), "B34/S34")
+    with pytest.raises(RuntimeError, match="progress callback"):
+        explosion.advance(2**20, progress=lambda _: explosion.advance(1))
+
+
+def test_python_threads_can_share_patterns():
+    hashlife.configure(memory="4M")
+    acorn = hashlife.load("acorn")
+
+    def population(turns):
+        return acorn.rotate(90 * turns).translate(turns, 0).advance(6000 + turns).population
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(population, range(16))) == {633}

@@ -1,0 +1,98 @@
+import gc
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import hashlife
+from hashlife import Pattern, _native, machine
+from tests.support import reference
+
+
+@pytest.fixture(autouse=True)
+def _release_patterns_of_other_tests():
+    gc.collect()
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 2**32), st.integers(3000, 6000), st.sampled_from([1, 2]))
+def test_collecting_many_times_changes_nothing(seed, count, threads):
+    soup = Pattern.from_cells(reference.soup(600, 600, seed))
+    hashlife.configure(memory="3M", threads=threads)
+    before = _native.collections()
+    squeezed = soup.advance(count)
+    assert _native.collections() - before >= 5
+    hashlife.configure()
+    assert soup.rotate(90).advance(count).rotate(270) == squeezed
+
+
+def test_patterns_survive_collections():
+    cells = reference.soup(100, 100, 1)
+    kept = Pattern.from_cells(cells)
+    hashlife.configure(memory="1M")
+    assert hashlife.load("acorn").advance(6000).population == 633
+    assert set(kept.cells()) == cells
+
+
+def test_a_pattern_that_cannot_fit_is_an_error_and_no_more():
+    hashlife.configure(memory="1M")
+    with pytest.raises(hashlife.MemoryLimitError, match="memory limit of 1 MiB"):
+        Pattern.from_cells(reference.soup(20, 20, 1), "B34/S34").advance(10**6)
+    assert hashlife.load("r-pentomino").advance(1103).population == 116
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+def test_the_gun_reaches_two_to_the_100000_in_two_gigabytes():
+    script = """
+import hashlife, json, re
+gun = hashlife.load("gosper-glider-gun")
+count = 2**100000
+# The gun adds a five-cell glider every 30 generations.
+expected = gun.advance(count % 30).population + 5 * (count // 30)
+hashlife.configure(memory="1600M")
+exact = gun.advance(count).population == expected
+print(json.dumps([exact, int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])]))
+"""
+    exact, kilobytes = json.loads(subprocess.check_output([sys.executable, "-c", script]))
+    assert exact
+    assert kilobytes * 1024 < 2 * 10**9
+
+
+@pytest.mark.parametrize(
+    ("size", "expected"),
+    [
+        ("500M", 500 << 20),
+        ("4g", 4 << 30),
+        ("1.5 GiB", 3 << 29),
+        ("2048KB", 2 << 20),
+        (10**7, 10**7),
+    ],
+)
+def test_sizes(size, expected):
+    assert hashlife.settings.as_bytes(size) == expected
+
+
+@pytest.mark.parametrize("size", ["4000", "lots", "-1G", "", 0, 2.5e9])
+def test_bad_sizes(size):
+    with pytest.raises(hashlife.ArgumentError):
+        hashlife.configure(memory=size)
+
+
+@pytest.mark.parametrize(
+    ("own", "files"),
+    [
+        ("0::/a/b", {"a/b/memory.max": "max", "a/memory.max": "12345678"}),
+        ("4:memory:/docker/x\n1:cpu,cpuacct:/", {"memory/memory.limit_in_bytes": "12345678"}),
+    ],
+)
+def test_control_groups_limit_the_machine(tmp_path, monkeypatch, own, files):
+    for name, text in {"own": own, "a/cpu.max": "50000 100000", **files}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text + "\n")
+    monkeypatch.setattr(machine, "CGROUP_ROOT", tmp_path)
+    monkeypatch.setattr(machine, "OWN_CGROUPS", tmp_path / "own")
+    assert machine.memory() == 12345678
+    assert machine.cores() == 1 or not own.startswith("0::")

@@ -1,0 +1,47 @@
+"""bgolly reads what we write, and we read what it writes."""
+
+import re
+
+import pytest
+
+import hashlife
+from hashlife import Pattern
+from tests.support import bgolly, needs_golly, reference
+
+pytestmark = needs_golly
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.rle.gz", "a.mc", "a.mc.gz", "a.lif"])
+@pytest.mark.parametrize("corner", [(0, 0), (-37, 101), (100_000, -100_000)])
+def test_positions_rules_and_generations_cross_over(tmp_path, name, corner):
+    cells = reference.soup(40, 30, 1, *corner)
+    ours = Pattern.from_cells(cells, "B36/S23")[7].with_notes(name="N", author="A", comments="C")
+    ours.save(tmp_path / name, "life105" if name == "a.lif" else None)
+    start = 0 if name == "a.lif" else 7  # Golly does not read our comment with the generation
+    bgolly("-a", "HashLife", "-m", start + 10, "-i", 1, "-o", tmp_path / "b.mc", tmp_path / name)
+    theirs = hashlife.load(tmp_path / "b.mc")
+    assert set(theirs) == reference.run(cells, 17, (3, 6), (2, 3))
+    assert (theirs.rule, theirs.generation) == ("B36/S23", start + 10)
+
+
+def test_our_macrocell_coordinates_are_gollys(tmp_path):
+    """An RLE's position is explicit, so this cannot pass by reading and writing equally wrongly."""
+    (tmp_path / "a.rle").write_text("#CXRLE Pos=-5,7\nx = 2, y = 2, rule = B3/S23\n2o$2o!")
+    bgolly("-a", "HashLife", "-m", 1, "-o", tmp_path / "b.mc", tmp_path / "a.rle")
+    assert set(hashlife.load(tmp_path / "b.mc")) == {(-5, 7), (-4, 7), (-5, 8), (-4, 8)}
+
+
+def test_plaintext_out_and_rle_back(tmp_path):
+    acorn = hashlife.load("acorn")
+    acorn.save(tmp_path / "a.cells")
+    bgolly("-m", 500, "-i", 500, "-o", tmp_path / "b.rle", tmp_path / "a.cells")
+    later = acorn[500]
+    assert hashlife.load(tmp_path / "b.rle").translate(*later.bounding_box[:2]) == later
+
+
+def test_a_huge_macrocell(tmp_path):
+    far = hashlife.load("gosper-glider-gun")[2**100]
+    far.save(tmp_path / "a.mc")
+    output = bgolly("-a", "HashLife", "-m", 2**100 + 1, "-o", tmp_path / "b.mc", tmp_path / "a.mc")
+    assert f"{far.population:,}" in re.split(r"\s", output)
+    assert hashlife.load(tmp_path / "b.mc") == far[1]
