@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hashlife.errors import DecodeError
 
 if TYPE_CHECKING:
-    from lark import Lark, Token, Tree
+    from lark import Lark
 
 # What to call a terminal in "expected ...". Those not listed are left out of the message.
 _DESCRIPTIONS = {
@@ -41,8 +41,8 @@ def _parser(name: str) -> Lark:
     return Lark(grammar.read_text(encoding="utf-8"), parser="lalr")
 
 
-def parse(grammar: str, text: str) -> Tree[Token]:
-    """The parse tree of `text`. Raises DecodeError."""
+def parse(grammar: str, text: str) -> Any:
+    """The parse tree of `text`, whose shape the grammar gives. Raises DecodeError."""
     from lark import UnexpectedCharacters, UnexpectedToken
 
     try:
@@ -57,6 +57,11 @@ def parse(grammar: str, text: str) -> Tree[Token]:
     raise DecodeError(
         f"expected {wanted}, found {found}" if wanted else f"unexpected {found}", offset
     )
+
+
+def kind(item: Any) -> str:
+    """The terminal of a token, or the rule of a subtree."""
+    return str(item.type if hasattr(item, "type") else item.data)
 
 
 def found_at(text: str, offset: int) -> str:

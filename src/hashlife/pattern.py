@@ -107,7 +107,7 @@ class Pattern:
         return self.advance(count)
 
     def cells(self) -> Iterator[tuple[int, int]]:
-        """The live cells as (x, y), row by row. They are found lazily, so there may be any number."""
+        """The live cells as (x, y), row by row. They come lazily, so there may be any number."""
         return iter(self._cells)
 
     def __iter__(self) -> Iterator[tuple[int, int]]:

@@ -165,8 +165,7 @@ def parse_rule(text: str) -> Rule:
             raise RuleError(f"it is over {limits.RULE_LENGTH} characters long")
         if not text.strip().isprintable():
             raise RuleError("it holds a control character")
-        tree: Tree[Any] = grammars.parse("rule", text.strip())
-        body, board = tree.children
+        body, board = grammars.parse("rule", text.strip()).children
         return _rule(body).on(board and _board(board))
     except (DecodeError, RuleError) as error:
         raise RuleError(f"{quoted(text)} is not a valid rule: {error.args[0]}") from None
@@ -178,7 +177,7 @@ def _rule(body: Any) -> Rule:
     for name, spelling in NAMES.items():
         if slug(name) == slug(body):
             return parse_rule(spelling)
-    return Rule(foreign_text=body.strip(), foreign_family=_FAMILIES[body.type])  # type: ignore[attr-defined]
+    return Rule(foreign_text=body.strip(), foreign_family=_FAMILIES[grammars.kind(body)])
 
 
 def _two_state(tree: Tree[Any]) -> Rule:
@@ -210,7 +209,7 @@ def _conditions(items: list[Any], neighbourhood: str) -> Conditions:
     return found
 
 
-def _board(tree: Tree[Any]) -> Board | None:
+def _board(tree: Any) -> Board | None:
     topology, *sides = tree.children
     parts = (side.children for side in sides)
     return make_board(

@@ -52,7 +52,7 @@ def kernel() -> int:
     name = os.environ.get(KERNEL_VARIABLE) or available[-1]
     if name not in available:
         raise ArgumentError(
-            f"{KERNEL_VARIABLE} is {quoted(name)}, but this machine runs only {', '.join(available)}"
+            f"{KERNEL_VARIABLE} is {quoted(name)}, but this machine has only {', '.join(available)}"
         )
     return available.index(name)
 

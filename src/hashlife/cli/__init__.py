@@ -40,8 +40,8 @@ class Program(click.Group):
         except MemoryError:
             output.complain("the system has no more memory to give")
         except KeyboardInterrupt:
-            ctx.exit(_INTERRUPTED)
-        ctx.exit(1)
+            sys.exit(_INTERRUPTED)
+        sys.exit(1)
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})

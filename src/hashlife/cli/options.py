@@ -20,7 +20,7 @@ from hashlife.text import quoted
 Command = Callable[..., None]
 
 
-class Parsed(click.ParamType):
+class Parsed(click.ParamType):  # type: ignore[type-arg]  # not generic in older click
     """A value that a library function parses."""
 
     def __init__(self, name: str, parse: Callable[[str], Any]) -> None:
@@ -69,7 +69,7 @@ class Reader:
 
 
 def reads_patterns(command: Command) -> Command:
-    """Add the options for reading and for the engine. The command gets a `reader` in their place."""
+    """Add the options for reading and for the engine. The command gets a `reader` for them."""
 
     @click.option(
         "--rule", metavar="RULE", help="Use this rule, not the pattern's own: B36/S23, HighLife."

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from hashlife import _native, limits
+from hashlife import _native, grammars, limits
 from hashlife.errors import DecodeError
 from hashlife.formats import writing
 from hashlife.formats.reading import Reading
@@ -41,7 +41,7 @@ def _read_blocks(reading: Reading) -> list[tuple[Cell, list[Token]]]:
     """Each position with the cells that follow it. Everything else goes to `reading`."""
     blocks: list[tuple[Cell, list[Token]]] = [((0, 0), [])]
     for item in reading.parse("life"):
-        match item.type if isinstance(item, str) else item.data:
+        match grammars.kind(item):
             case "CELLS":
                 blocks[-1][1].append(item)
             case "position":

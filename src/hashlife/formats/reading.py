@@ -50,7 +50,7 @@ class Reading:
     def parse(self, grammar: str) -> list[Any]:
         """The tokens and subtrees directly under the grammar's start."""
         try:
-            return grammars.parse(grammar, self.text).children
+            return list(grammars.parse(grammar, self.text).children)
         except DecodeError as error:
             raise self.error(error.reason, error.offset) from None
 

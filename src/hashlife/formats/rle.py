@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hashlife import _native, limits
+from hashlife import _native, grammars, limits
 from hashlife.formats import writing
 from hashlife.formats.reading import Reading
 from hashlife.pattern import Pattern
@@ -20,7 +20,7 @@ def read(reading: Reading) -> Pattern:
     size = position = rule = rule_note = None
     ended = False
     for item in reading.parse("rle"):
-        match item.type if isinstance(item, str) else item.data:
+        match grammars.kind(item):
             case "RUNS":
                 runs.append(item)
             case "header":
