@@ -53,6 +53,24 @@ class Board:
         """The top-left cell. An infinite side gives 0."""
         return -(self.width // 2), -(self.height // 2)
 
+    def cell_at(self, i: int, j: int) -> tuple[int, int] | None:
+        """The cell that a place just off a finite board stands for. (0, 0) is the corner."""
+        width, height = self.width, self.height
+        past_side, past_end = i // width, j // height  # -1, 0 or 1
+        if self.topology is Topology.PLANE:
+            return None
+        if self.topology is Topology.SPHERE:
+            i, j = i - past_side, j - past_end
+            return (i, j) if past_side and past_end else (j, i)
+        both = self.topology is Topology.CROSS_SURFACE
+        if past_end:
+            twisted = both or self.across.twisted
+            i = width - 1 - self.across.shift - i if twisted else i + past_end * self.across.shift
+        if past_side:
+            twisted = both or self.down.twisted
+            j = height - 1 - self.down.shift - j if twisted else j + past_side * self.down.shift
+        return i % width, j % height
+
 
 def make_board(topology: Topology, across: Side, down: Side | None = None) -> Board | None:
     """The board in its one canonical form, or None if it is the unbounded plane."""

@@ -31,6 +31,10 @@ class Box(NamedTuple):
     def __repr__(self) -> str:
         return "Box(x={}, y={}, width={}, height={})".format(*map(digits, self))
 
+    def grown(self, dx: int, dy: int) -> Box:
+        """With this many more columns on either side, and rows above and below."""
+        return Box(self.x - dx, self.y - dy, self.width + 2 * dx, self.height + 2 * dy)
+
 
 @dataclass(frozen=True, eq=False)
 class Plane:

@@ -10,6 +10,7 @@ from hashlife.text import quoted
 
 KERNEL_VARIABLE = "HASHLIFE_KERNEL"
 
+_memory: int
 _threads: int
 
 
@@ -19,7 +20,7 @@ def configure(*, memory: int | str | None = None, threads: int | None = None) ->
     `memory` is a number of bytes or a size such as "500M" or "4G"; the default is half of what the
     machine or its control group allows. `threads` defaults to the usable cores.
     """
-    global _threads
+    global _memory, _threads
     limit = machine.memory() // 2 if memory is None else as_bytes(memory)
     count = (
         min(machine.cores(), limits.MOST_THREADS) if threads is None else whole(threads, "threads")
@@ -27,7 +28,7 @@ def configure(*, memory: int | str | None = None, threads: int | None = None) ->
     if not 1 <= count <= limits.MOST_THREADS:
         raise ArgumentError(f"the number of threads must be from 1 to {limits.MOST_THREADS}")
     _native.set_memory_limit(limit)
-    _threads = count
+    _memory, _threads = limit, count
 
 
 def as_bytes(size: int | str) -> int:
@@ -40,6 +41,10 @@ def as_bytes(size: int | str) -> int:
     if whole(size, "a memory size") < limits.LEAST_MEMORY:
         raise ArgumentError("the memory limit must be at least 1M; a number with no unit is bytes")
     return min(int(size), 2**62)
+
+
+def memory() -> int:
+    return _memory
 
 
 def threads() -> int:

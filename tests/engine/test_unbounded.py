@@ -86,5 +86,21 @@ def test_the_number_of_threads_does_not_matter(threads):
 
 def test_an_unknown_kernel_is_refused(monkeypatch):
     monkeypatch.setenv("HASHLIFE_KERNEL", "mmx")
-    with pytest.raises(hashlife.ArgumentError, match="runs only baseline"):
+    with pytest.raises(hashlife.ArgumentError, match="has only baseline"):
         hashlife.load("glider").advance(1)
+
+
+@pytest.mark.parametrize("count", range(1, 8))
+def test_b0_keeps_its_place(count):
+    """On a window wider than the cells can spread, B0 needs no trick to run."""
+    births, survivals, reach = (0, 1, 3), (2, 5), 30
+    window = reference.soup(2 * reach, 2 * reach, 0, -reach, -reach, density=1)
+    cells = live = reference.soup(6, 6, count)
+    for _ in range(count):
+        around = {
+            (x, y): sum((x + dx, y + dy) in live for dx, dy in reference.MOORE) for x, y in window
+        }
+        live = {cell for cell, n in around.items() if n in (survivals if cell in live else births)}
+    stored = window - live if count % 2 else live
+    expected = {(x, y) for x, y in stored if max(abs(x), abs(y)) < reach - count - 1}
+    assert set(Pattern.from_cells(cells, "B013/S25").advance(count)) == expected

@@ -34,3 +34,17 @@ def spell(births, survivals):
 def soup(width, height, seed, x=0, y=0, density=0.5):
     chance = random.Random(seed).random
     return {(x + i, y + j) for j in range(height) for i in range(width) if chance() < density}
+
+
+def run_board(cells, generations, width, height, wrap):
+    """Life on a board that is centred on the origin: a torus, or else one with dead edges."""
+    left, top = width // 2, height // 2
+    for _ in range(generations):
+        around = [(x + dx + left, y + dy + top) for x, y in cells for dx, dy in MOORE]
+        counts = Counter(
+            (i % width - left, j % height - top)
+            for i, j in around
+            if wrap or (0 <= i < width and 0 <= j < height)
+        )
+        cells = {cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in cells)}
+    return cells

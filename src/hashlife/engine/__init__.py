@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from hashlife import _native, settings
 from hashlife.engine import unbounded
-from hashlife.errors import RuleError
+from hashlife.engine.clock import Clock, Progress
 from hashlife.plane import Plane
 from hashlife.rule import Rule
 
-Progress = Callable[[int], object]
-"""Is told, a few times a second, roughly how many generations of a run are done."""
-
 
 def advance(
-    cells: Plane, rule: Rule, generation: int, count: int, progress: Progress | None
+    cells: Plane, rule: Rule, generation: int, count: int, progress: Progress | None = None
 ) -> Plane:
     """What `cells`, which stand at `generation`, are `count` generations later."""
-    if rule.runnable().board:
-        raise RuleError("bounded boards cannot be run")
-    run = _native.Run(settings.kernel(), settings.threads(), progress)
-    return unbounded.advance(cells, unbounded.compiled(rule, generation % 2), count, run)
+    clock = Clock(rule.runnable(), generation, progress)
+    if rule.board is None:
+        return unbounded.advance(cells, count, clock)
+    from hashlife.engine import bounded
+
+    return bounded.advance(cells, rule.board, count, clock)

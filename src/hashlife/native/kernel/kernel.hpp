@@ -18,6 +18,36 @@ struct LeafSquare {
 /// The most generations that the middle of a LeafSquare can be known for.
 inline constexpr int kLeafStep = kLeafSide / 2;
 
+/// The most generations in one step of the tile engine. See tiles/field.hpp.
+inline constexpr int kTileStep = 6;
+inline constexpr int kTileWidth = 64 - 2 * kTileStep, kTileHeight = 48;
+
+/// Bit x of rows[y] is the cell (x, y).
+struct alignas(64) Tile {
+    std::uint64_t rows[kTileHeight];
+};
+
+/// Four tiles (nw, ne, sw, se), and the tile that is made from them.
+struct TileUpdate {
+    const Tile* quadrants[4];
+    Tile* result;
+
+    /// Out: bit 0 is set if the result has changed at all; bit 1, if within reach of the next tile
+    /// across; bit 2, of the next tile up or down; and bit 3, of the one diagonally next.
+    unsigned changes;
+    /// Out, if asked for: the live cells in the result's place after each generation.
+    std::uint16_t populations[kTileStep];
+};
+
+struct TileStep {
+    const Rule& rule;
+    int first_phase, generations;
+    /// Whether results lie kTileStep cells south-east of the nw tile, or else that far north-west
+    /// of the se tile.
+    bool onward;
+    bool count_cells;
+};
+
 struct Kernel {
     const char* name;
     int lanes;  // 64-bit words in a vector
@@ -25,6 +55,16 @@ struct Kernel {
     /// Writes the middle leaf of each square, `generations` later.
     void (*advance_squares)(const Rule& rule, int generations, const LeafSquare* squares,
                             Leaf* results, int count);
+
+    void (*advance_tiles)(const TileStep& step, TileUpdate* updates, int count);
+
+    /// Writes the next generation of some rows of a bitmap, keeping only the cells in `masks`.
+    /// Rows are `stride` words apart, in whole aligned vectors. A row and a word are read around.
+    void (*advance_rows)(const Transition& transition, const std::uint64_t* from, std::uint64_t* to,
+                         std::size_t stride, const std::uint64_t* masks, int height);
+
+    /// The set bits in some whole aligned vectors.
+    std::uint64_t (*count_cells)(const std::uint64_t* words, std::size_t count);
 };
 
 /// The kernels that this processor can run, slowest first.

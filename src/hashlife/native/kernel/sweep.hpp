@@ -1,18 +1,12 @@
 // One generation of a column of rows, 64 cells to a lane, for any rule.
-//
-// Only kernel.cpp includes this. Its code is compiled with instructions that the processor may
-// lack, so nothing here may be shared with other files at link time: hence the unnamed namespace,
-// and no use of the standard library.
 #pragma once
 
 #include "kernel/formula.hpp"
 #include "kernel/rule.hpp"
+#include "kernel/vector.hpp"
 
 namespace hashlife {
 namespace {
-
-constexpr int kLanes = HASHLIFE_VECTOR_BYTES / 8;
-using Row = std::uint64_t __attribute__((vector_size(HASHLIFE_VECTOR_BYTES)));
 
 /// A row of cells, and the same row with each cell replaced by its western or eastern neighbour.
 struct Line {
@@ -110,17 +104,25 @@ struct LifeLikeLogic {
     }
 };
 
-// A sweep computes rows 0 to height - 1 of `column`, which has `Line load(y)` and `store(y, Row)`.
-// It loads rows -1 to height once each, and row y before it stores it, so it can work in place.
+// A sweep computes rows 0 to height - 1 of `column`, which has `Line line(y)` and `put(y, Row)`.
+// It reads rows -1 to height once each, and row y before it puts it, so it can work in place.
+
+/// Rows that are one word wide. Each generation spoils one more cell at either end of them.
+struct Strip {
+    Row* rows;
+
+    Line line(int y) const { return {rows[y] << 1, rows[y], rows[y] >> 1}; }
+    void put(int y, Row row) const { rows[y] = row; }
+};
 
 template <class Logic, class Column>
 void sweep_counting(const Transition& transition, Column column, int height) {
     const Logic logic(transition);
-    Sums above = column.load(-1), middle = column.load(0);
+    Sums above = column.line(-1), middle = column.line(0);
 #pragma GCC unroll 2
     for (int y = 0; y < height; ++y) {
-        const Sums below = column.load(y + 1);
-        column.store(y, logic(middle.cells, Count(above, middle, below)));
+        const Sums below = column.line(y + 1);
+        column.put(y, logic(middle.cells, Count(above, middle, below)));
         above = middle;
         middle = below;
     }
@@ -135,8 +137,8 @@ void sweep_diagram(const Transition& transition, Column column, int height) {
     const Row* const inputs[] = {&cells[1][0], &cells[2][0], &cells[2][1],
                                  &cells[2][2], &cells[1][2], &cells[0][2],
                                  &cells[0][1], &cells[0][0], &cells[1][1]};
-    const auto load = [&](int y, int place) {
-        const Line line = column.load(y);
+    const auto fetch = [&](int y, int place) {
+        const Line line = column.line(y);
         cells[0][place] = line.west;
         cells[1][place] = line.centre;
         cells[2][place] = line.east;
@@ -145,15 +147,15 @@ void sweep_diagram(const Transition& transition, Column column, int height) {
         values[0][i] = Row{};
         values[1][i] = ~Row{};
     }
-    load(-1, kRows);
-    load(0, kRows + 1);
+    fetch(-1, kRows);
+    fetch(0, kRows + 1);
     for (int top = 0; top < height; top += kRows) {
         const int rows = height - top < kRows ? height - top : kRows;
         for (auto& side : cells) {
             side[0] = side[kRows];
             side[1] = side[kRows + 1];
         }
-        for (int i = 0; i < rows; ++i) load(top + i + 1, i + 2);
+        for (int i = 0; i < rows; ++i) fetch(top + i + 1, i + 2);
         for (int g = 2; g < transition.gate_count; ++g) {
             const Gate gate = transition.gates[g];
             const Row *input = inputs[gate.input], *dead = values[gate.if_dead],
@@ -161,7 +163,7 @@ void sweep_diagram(const Transition& transition, Column column, int height) {
             for (int i = 0; i < kRows; ++i)
                 values[g][i] = dead[i] ^ (input[i] & (dead[i] ^ live[i]));
         }
-        for (int i = 0; i < rows; ++i) column.store(top + i, values[transition.output][i]);
+        for (int i = 0; i < rows; ++i) column.put(top + i, values[transition.output][i]);
     }
 }
 

@@ -1,9 +1,13 @@
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/function.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "engine/hashlife.hpp"
+#include "dense/board.hpp"
+#include "hashing/hashlife.hpp"
 #include "python/session.hpp"
+#include "tiles/runs.hpp"
 
 namespace hashlife {
 
@@ -28,20 +32,43 @@ void bind_engines(nb::module_& module) {
                std::function<void(const Natural&)> report) {
                 new (run) Run{*available_kernels().at(kernel), threads, std::move(report)};
             },
-            "kernel"_a, "threads"_a, "report"_a.none())
-        .def_ro("lookups", &Run::lookups)
-        .def_ro("misses", &Run::misses)
-        .def_ro("kernel_squares", &Run::kernel_squares);
+            "kernel"_a, "threads"_a, "report"_a.none());
 
     module.def("evolve_middle",
                [](const Tree& tree, const Rule& rule, const Natural& generations, Run& run) {
-                   const nb::gil_scoped_release unlocked;
-                   const Session session;
-                   // The engine collects as it goes, so a second try after OutOfMemory would be
-                   // wasted.
-                   session.store().perform([&] { session.store().trim_garbage(); });
-                   return evolve_middle(session.store(), tree, rule, generations, run);
+                   return with_engine([&](Store& store) {
+                       return evolve_middle(store, tree, rule, generations, run);
+                   });
                });
+
+    module.def("run_tiles", [](const Tree& tree, const Rule& rule, std::uint64_t generations,
+                               double seconds, Run& run) {
+        const auto [placed, done] = with_engine(
+            [&](Store& store) { return run_tiles(store, tree, rule, generations, seconds, run); });
+        return std::tuple(placed.tree, placed.corner.x, placed.corner.y, done);
+    });
+
+    nb::class_<Board>(module, "Board")
+        .def("__init__", [](Board* board, std::size_t width, std::size_t height,
+                            const std::vector<std::tuple<Course, Course, std::int64_t>>& seams) {
+            new (board) Board{width, height, {}};
+            for (const auto& [ghosts, sources, length] : seams) {
+                board->seams.push_back({ghosts, sources, length});
+            }
+        });
+    nb::class_<BoardOutcome>(module, "BoardOutcome")
+        .def_ro("tree", &BoardOutcome::tree, nb::rv_policy::copy)
+        .def_ro("generations", &BoardOutcome::generations)
+        .def_ro("period", &BoardOutcome::period)
+        .def_ro("peak_population", &BoardOutcome::peak_population)
+        .def_ro("peak_generation", &BoardOutcome::peak_generation);
+    module.def("board_bytes", board_bytes);
+    module.def("run_board", [](const Tree& tree, const Board& board, const Rule& rule,
+                               std::uint64_t generations, bool find_peak, Run& run) {
+        return with_engine([&](Store& store) {
+            return run_board(store, tree, board, rule, generations, find_peak, run);
+        });
+    });
 }
 
 }  // namespace hashlife

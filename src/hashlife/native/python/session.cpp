@@ -41,8 +41,9 @@ void bind_session(nb::module_& module) {
     interrupt_hook = check_signals;
     module.def("set_memory_limit", [](std::size_t bytes) { memory_limit = bytes; });
     module.def("forget_results", [] { with_store([](Store& store) { store.collect(0); }); });
-    module.def("collections",
-               [] { return with_store([](Store& store) { return store.collections; }); });
+    module.def("collections", [] {
+        return with_store([](Store& store) { return store.statistics.collections; });
+    });
 
     nb::register_exception_translator([](const std::exception_ptr& thrown, void*) {
         const auto raise = [](const char* name, auto... arguments) {

@@ -28,6 +28,15 @@ auto with_store(Operation operation) {
     return session.store().perform([&] { return operation(session.store()); });
 }
 
+/// The same for an engine. It collects as it goes, so a second try would be wasted.
+template <class Operation>
+auto with_engine(Operation operation) {
+    const nb::gil_scoped_release unlocked;
+    const Session session;
+    session.store().perform([&] { session.store().trim_garbage(); });
+    return operation(session.store());
+}
+
 /// Makes a function whose first parameter is the store into one that Python can call.
 template <class Result, class StoreReference, class... Arguments>
 auto in_session(Result (*function)(StoreReference, Arguments...)) {

@@ -140,11 +140,11 @@ void Store::collect(double budget, const HeldIds& held) {
     compaction_ = std::move(marker.verdict);
     leaf_lease_ = quad_lease_ = {};
     finish_compaction();
-    ++collections;
+    ++statistics.collections;
 
     const Amounts survivors{leaves.size(), quads.size(), kept_count};
     bytes_after_collection_ = survivors.bytes();
-    const double room = (double(limit) - double(engine_bytes)) / survivors.bytes();
+    const double room = allowance() / survivors.bytes();
     const double ids_allow = double(kIndexMask) / std::max(survivors.leaves, survivors.quads);
     set_capacity(survivors * std::clamp(std::min(room, ids_allow), 1.0, 2.0));
     results.refill(kept.data(), kept_count);

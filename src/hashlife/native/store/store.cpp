@@ -48,7 +48,7 @@ Tree Store::keep(Id id, int level) {
 }
 
 bool Store::reserve(const Amounts& extra) {
-    const double allowed = double(limit) - double(engine_bytes);
+    const double allowed = allowance();
     const Amounts needed = used() + extra, current = capacity();
     if (needed.within(current) && current.bytes() <= allowed) return true;
 
@@ -73,10 +73,9 @@ void Store::set_capacity(const Amounts& wanted) {
 }
 
 void Store::tidy() {
-    engine_bytes = 0;
     finish_compaction();
     set_capacity(capacity());
-    if (capacity().bytes() > double(limit) && !reserve(kOneLease)) collect(limit / 2.0);
+    if (capacity().bytes() > allowance() && !reserve(kOneLease)) collect(allowance() / 2);
 }
 
 void Store::trim_garbage() {

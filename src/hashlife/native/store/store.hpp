@@ -46,6 +46,12 @@ struct Amounts {
     double bytes() const;
 };
 
+/// Running totals since the process began.
+struct Statistics {
+    std::uint64_t lookups = 0, misses = 0;  // in the result cache
+    std::uint64_t collections = 0;
+};
+
 /// Calls its argument on every id that a running computation holds, so that it can be renumbered.
 using HeldIds = std::function<void(const std::function<void(Id&)>&)>;
 
@@ -60,9 +66,25 @@ public:
 
     /// The most bytes to use, including an engine's own.
     std::size_t limit = SIZE_MAX;
-    /// The bytes that the running engine holds outside the store.
-    std::size_t engine_bytes = 0;
-    std::size_t collections = 0;
+    Statistics statistics;
+
+    /// A part of the limit, lent to an engine for memory of its own. The tables make way for it
+    /// when they are next tidied or have to grow.
+    class Loan {
+    public:
+        Loan(Store& store, std::size_t bytes) : store_(store) { resize(bytes); }
+        Loan(const Loan&) = delete;
+        ~Loan() { resize(0); }
+
+        void resize(std::size_t bytes) { store_.lent_ += bytes - std::exchange(bytes_, bytes); }
+
+    private:
+        Store& store_;
+        std::size_t bytes_ = 0;
+    };
+
+    /// The bytes that the tables may take.
+    double allowance() const { return double(limit) - double(lent_); }
 
     Id leaf(const Leaf& cells);
     Id quad(const Quad& children);
@@ -122,6 +144,7 @@ private:
     void make_room();
     void forget_oldest_tags();
 
+    std::size_t lent_ = 0;
     Lease leaf_lease_, quad_lease_;
     std::vector<std::weak_ptr<Id>> roots_;
     std::size_t roots_to_prune_at_ = 0;

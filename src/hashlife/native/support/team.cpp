@@ -20,7 +20,7 @@ void await_change(const std::atomic<std::uint32_t>& cell, std::uint32_t old) {
 }  // namespace
 
 Team::~Team() {
-    job_ = nullptr;
+    dismissed_ = true;
     ++round_;
     round_.notify_all();
     for (std::thread& helper : helpers_) helper.join();
@@ -28,7 +28,7 @@ Team::~Team() {
 
 void Team::grow(unsigned members) {
     try {
-        while (size() < members) helpers_.emplace_back(&Team::serve, this, size(), round_.load());
+        while (size() < members) helpers_.emplace_back(&Team::serve, this, size());
     } catch (const std::system_error&) {
         // No result depends on the number of threads, so fewer will do.
     }
@@ -37,26 +37,47 @@ void Team::grow(unsigned members) {
 void Team::run(const std::function<void(unsigned)>& job) {
     if (helpers_.empty()) return job(0);
     job_ = &job;
-    busy_ = size() - 1;
     ++round_;
     round_.notify_all();
-    attempt(0);
+    attempt(job, 0);
+    job_ = nullptr;
     while (const std::uint32_t busy = busy_.load()) await_change(busy_, busy);
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Team::serve(unsigned member, std::uint32_t round) {
-    for (;; ++round) {
-        await_change(round_, round);
-        if (job_ == nullptr) return;
-        attempt(member);
+void Team::share(std::size_t parts, const std::function<void(std::size_t)>& job) {
+    const std::size_t members = size();
+    if (members == 1 || parts == 1) {
+        for (std::size_t part = 0; part < parts; ++part) job(part);
+        return;
+    }
+    while (shares_.size() < members) shares_.emplace_back();
+    for (std::size_t member = 0; member < members; ++member) {
+        shares_[member].next.store(parts * member / members, std::memory_order_relaxed);
+        shares_[member].end = parts * (member + 1) / members;
+    }
+    run([&](unsigned member) {
+        for (std::size_t turn = 0; turn < members; ++turn) {
+            Share& share = shares_[(member + turn) % members];
+            for (std::size_t part; (part = share.next++) < share.end;) job(part);
+        }
+    });
+}
+
+void Team::serve(unsigned member) {
+    for (;;) {
+        const std::uint32_t round = round_;
+        if (dismissed_) return;
+        ++busy_;
+        if (const auto* job = job_.load()) attempt(*job, member);
         if (--busy_ == 0) busy_.notify_one();
+        await_change(round_, round);
     }
 }
 
-void Team::attempt(unsigned member) {
+void Team::attempt(const std::function<void(unsigned)>& job, unsigned member) {
     try {
-        (*job_)(member);
+        job(member);
     } catch (...) {
         const std::lock_guard lock(failure_mutex_);
         failure_ = std::current_exception();

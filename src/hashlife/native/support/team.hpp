@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <deque>
 #include <exception>
 #include <functional>
 #include <mutex>
@@ -13,6 +14,9 @@ namespace hashlife {
 
 /// A team starts as the calling thread alone and lasts for one operation, so small jobs never pay
 /// for threads and none is left running when the process forks.
+///
+/// The caller never waits for a helper to begin. So on a busy machine a team is no slower than one
+/// thread, even when its jobs take microseconds.
 class Team {
 public:
     Team() = default;
@@ -24,20 +28,32 @@ public:
     /// Hires helpers until there are `members` threads, or the system refuses one.
     void grow(unsigned members);
 
-    /// Calls `job(member)` on every member, the caller being member 0, and waits for all.
+    /// Calls `job(0)`, and `job(member)` on each helper that turns up before that returns.
     /// Rethrows an exception if any of them threw.
     void run(const std::function<void(unsigned)>& job);
 
+    /// Calls `job(part)` once for each part. A member starts on the same share of them every time,
+    /// which keeps their data in its cache, and then helps the others.
+    void share(std::size_t parts, const std::function<void(std::size_t)>& job);
+
 private:
-    void serve(unsigned member, std::uint32_t round);
-    void attempt(unsigned member);
+    struct alignas(64) Share {
+        std::atomic<std::size_t> next;
+        std::size_t end;
+    };
+
+    void serve(unsigned member);
+    void attempt(const std::function<void(unsigned)>& job, unsigned member);
 
     std::vector<std::thread> helpers_;
-    const std::function<void(unsigned)>* job_ = nullptr;  // null tells the helpers to leave
-    std::atomic<std::uint32_t> round_{0};
-    std::atomic<std::uint32_t> busy_{0};
+    std::deque<Share> shares_;
     std::mutex failure_mutex_;
     std::exception_ptr failure_;
+
+    alignas(64) std::atomic<std::uint32_t> round_{0};
+    std::atomic<const std::function<void(unsigned)>*> job_{nullptr};  // null between jobs
+    std::atomic<std::uint32_t> busy_{0};
+    std::atomic<bool> dismissed_{false};
 };
 
 }  // namespace hashlife

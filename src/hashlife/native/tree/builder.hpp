@@ -23,17 +23,17 @@ public:
     /// Moves east over `length` cells of one state.
     void run(bool live, std::uint64_t length) {
         if (length >= kLeafSide) return long_run(live, length);
-        word_ |= ((std::uint64_t(live) << length) - live) << filled_;
-        filled_ += unsigned(length);
+        bits(std::uint32_t((std::uint64_t(live) << length) - live), unsigned(length));
+    }
+
+    /// Moves east over up to 32 cells, the first in bit 0.
+    void bits(std::uint32_t cells, unsigned count) {
+        word_ |= std::uint64_t(cells) << filled_;
+        filled_ += count;
         if (filled_ >= kLeafSide) flush_word();
     }
 
-    /// Moves east over 32 cells, the first in bit 0.
-    void word(std::uint32_t cells) {
-        word_ |= std::uint64_t(cells) << filled_;
-        filled_ += kLeafSide;
-        flush_word();
-    }
+    void word(std::uint32_t cells) { bits(cells, kLeafSide); }
 
     /// Moves to the start of a later row.
     void down(std::uint64_t rows);

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/job.hpp"
+#include "hashing/job.hpp"
 
 namespace hashlife {
 

@@ -1,4 +1,4 @@
-#include "engine/worker.hpp"
+#include "hashing/worker.hpp"
 
 #include <algorithm>
 #include <thread>

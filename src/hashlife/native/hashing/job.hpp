@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "engine/task.hpp"
+#include "hashing/task.hpp"
 #include "kernel/kernel.hpp"
 
 namespace hashlife {

@@ -1,7 +1,7 @@
 // Runs HashLife: task.hpp explains the algorithm, and hashlife.cpp looks after its workers.
 #pragma once
 
-#include "engine/run.hpp"
+#include "kernel/run.hpp"
 #include "store/store.hpp"
 
 namespace hashlife {

@@ -1,10 +1,10 @@
 // The workers run in slices of a few milliseconds. In between, the calling thread alone grows the
 // tables, collects garbage, polls for Ctrl-C and reports progress.
-#include "engine/hashlife.hpp"
+#include "hashing/hashlife.hpp"
 
 #include <deque>
 
-#include "engine/worker.hpp"
+#include "hashing/worker.hpp"
 #include "support/team.hpp"
 
 namespace hashlife {
@@ -27,7 +27,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kSlice = 5ms;
-constexpr auto kReportInterval = 200ms;
 
 /// A worker's supply of unused tasks at the start of a slice.
 constexpr std::size_t kSpareTasks = 3 * Worker::kMostLookups;
@@ -37,16 +36,16 @@ constexpr std::size_t kLimitPerThread = 1 << 20;
 
 class Supervisor {
 public:
-    Supervisor(Job& job, Run& run) : job_(job), store_(job.store), run_(run) { hire(1); }
+    Supervisor(Job& job, Run& run) : job_(job), store_(job.store), loan_(job.store, 0), run_(run) {
+        hire(1);
+    }
 
     /// Leaves nothing pending behind, however the run ended.
     ~Supervisor() {
         for (const Worker& worker : workers_) {
-            run_.lookups += worker.lookups;
-            run_.misses += worker.misses;
-            run_.kernel_squares += worker.kernel_squares;
+            store_.statistics.lookups += worker.lookups;
+            store_.statistics.misses += worker.misses;
         }
-        store_.engine_bytes = 0;
         if (job_.finished) return;
         for_each_task([&](const Task& task) {
             if (std::uint32_t* value = pending_value(task)) *value = kAbandoned;
@@ -64,16 +63,12 @@ public:
         job_.root = workers_[0].start(square, tree.level, Span::kRest);
 
         const Clock::time_point start = Clock::now();
-        for (Clock::time_point report_due = start + kReportInterval;;) {
+        for (;;) {
             const Clock::time_point deadline = Clock::now() + kSlice;
             job_.pause = false;
             team_.run([&](unsigned member) { work(workers_[member], deadline); });
             if (job_.finished) return job_.result;
-            poll();
-            if (run_.report && deadline > report_due) {
-                run_.report(generation_reached());
-                report_due = deadline + kReportInterval;
-            }
+            run_.check_in([&] { return generation_reached(); });
             if (workers_.size() == 1 && Clock::now() > start + kSlice) hire(run_.threads);
             prepare_slice();
         }
@@ -109,15 +104,14 @@ private:
 
     void prepare_slice() {
         share_spare_tasks();
-        store_.engine_bytes = job_.tasks.size() * (sizeof(Task) + 2 * sizeof(TaskId));
+        loan_.resize(job_.tasks.size() * (sizeof(Task) + 2 * sizeof(TaskId)));
         store_.results.advance_epoch();
         const Amounts room = job_.margin * 2;
         if (store_.reserve(room)) return;
         for (const double share_to_keep : {0.5, 0.0}) {
-            collect(share_to_keep * (double(store_.limit) - double(store_.engine_bytes)));
+            collect(share_to_keep * store_.allowance());
             // With hardly any room, the run would do nothing but collect.
-            if ((store_.used() + room).bytes() * 1.25 + store_.engine_bytes <= store_.limit &&
-                store_.reserve(room))
+            if ((store_.used() + room).bytes() * 1.25 <= store_.allowance() && store_.reserve(room))
                 return;
         }
         throw OutOfMemory();
@@ -173,6 +167,7 @@ private:
 
     Job& job_;
     Store& store_;
+    Store::Loan loan_;
     Run& run_;
     std::deque<Worker> workers_;
     std::vector<TaskId> unused_;

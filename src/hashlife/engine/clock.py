@@ -1,0 +1,53 @@
+"""The passage of generations during one run."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from functools import lru_cache
+
+from hashlife import _native, settings
+from hashlife.rule import Rule
+
+Progress = Callable[[int], object]
+"""Is told, a few times a second, roughly how many generations of a run are done."""
+
+_REPORT_INTERVAL = 0.15  # seconds
+
+
+@lru_cache(maxsize=64)
+def compiled(rule: Rule, parity: int) -> _native.Rule:
+    """The rule as the kernels run it from a generation of that parity."""
+    return _native.Rule(rule.transitions[parity], rule.transitions[1 - parity])
+
+
+class Clock:
+    """A run may be made of many stretches, on different engines. This counts them together."""
+
+    def __init__(self, rule: Rule, generation: int, progress: Progress | None = None) -> None:
+        self.rule = rule
+        self.done = 0
+        self._start = generation
+        self._progress = progress
+        self._report_due = time.monotonic() + _REPORT_INTERVAL
+
+    @property
+    def parity(self) -> int:
+        """Of the current generation, if the rule cares; otherwise 0."""
+        return (self._start + self.done) % 2 if self.rule.alternates else 0
+
+    @property
+    def native_rule(self) -> _native.Rule:
+        return compiled(self.rule, self.parity)
+
+    def native_run(self) -> _native.Run:
+        return _native.Run(settings.kernel(), settings.threads(), self._progress and self._report)
+
+    def tick(self, generations: int) -> None:
+        self.done += generations
+        self._report(0)
+
+    def _report(self, more: int) -> None:
+        if self._progress and time.monotonic() > self._report_due:
+            self._progress(self.done + more)
+            self._report_due = time.monotonic() + _REPORT_INTERVAL
