@@ -135,7 +135,7 @@ def test_constructions_end_exactly_where_they_should(row):
 
 def test_every_construction_is_in_the_library_at_the_same_position():
     patterns = [hashlife.load(entry.slug) for entry in library.entries()]
-    stated = {pattern: facts(pattern).get("Generation") for pattern in patterns}
+    stated = {pattern: facts(pattern).get("Generations needed") for pattern in patterns}
     for row in CONSTRUCTIONS:
         assert stated.get(hashlife.load(row["rle"])) == row["generation"], row["name"]
 
@@ -144,7 +144,7 @@ def test_every_construction_is_in_the_library_at_the_same_position():
 def test_a_synthesis_makes_what_it_says(entry):
     gliders = hashlife.load(entry.slug)
     stated = facts(gliders)
-    made = gliders.advance(stated["Generation"])
+    made = gliders.advance(stated["Generations needed"])
     assert is_gliders(gliders)
     if stated["Makes"] == "nothing":
         assert not made
@@ -164,7 +164,7 @@ def test_gliders_slide_a_block_and_leave_nothing_else(entry):
     before, after = (block.translate(*numbers(stated[key])) for key in ("Block from", "Block to"))
     assert pattern & before == before
     assert is_gliders(pattern - before)
-    assert pattern.advance(stated["Generation"]) == after
+    assert pattern.advance(stated["Generations needed"]) == after
 
 
 @each("gate")
@@ -176,5 +176,7 @@ def test_a_gate_follows_its_truth_table(entry):
     expected = {"NOT": not bits[0], "AND": all(bits), "OR": any(bits)}[operation]
     assert stated["Output"] == str(int(expected))
     for later in (0, 30, 30 * 10**6):
-        output = gate[int(stated["Generation"]) + later].crop(*numbers(stated["Output box"]))
+        output = gate[int(stated["Generations needed"]) + later].crop(
+            *numbers(stated["Output box"])
+        )
         assert is_gliders(output) if expected else not output

@@ -2,26 +2,64 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from hashlife.text import slug
+from hashlife import formats
+from hashlife.errors import ArgumentError
+from hashlife.text import quoted, slug
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
+
+# The folder of each kind, in the order in which they are listed.
+_FOLDERS = {
+    "still life": "still-lifes",
+    "oscillator": "oscillators",
+    "spaceship": "spaceships",
+    "methuselah": "methuselahs",
+    "gun": "guns",
+    "puffer": "puffers",
+    "rake": "rakes",
+    "growing": "growing",
+    "synthesis": "syntheses",
+    "sliding block": "sliding-blocks",
+    "gate": "gates",
+}
+
+KINDS = tuple(_FOLDERS)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What the library says about a pattern. `hashlife.load(entry.slug)` gives its cells."""
+
+    name: str
+    kind: str
+    rule: str
+    author: str | None
+    """The discoverer, then the year after a comma if it is known."""
+    description: str
+    slug: str
+    """The name as it is easiest to type or to put in an address: "koks-galaxy"."""
+
+
+@cache
+def _files_of(kind: str) -> tuple[Traversable, ...]:
+    folder = files("hashlife") / "data" / "patterns" / _FOLDERS[kind]
+    return tuple(file for file in folder.iterdir() if file.name.endswith(".rle"))
+
+
+def _stem(file: Traversable) -> str:
+    return file.name.removesuffix(".rle")
 
 
 @cache
 def _files() -> dict[str, Traversable]:
     """Every file, by the slug of its name, which is also that of the pattern's own name."""
-    folders = (files("hashlife") / "data" / "patterns").iterdir()
-    return {
-        slug(file.name.removesuffix(".rle")): file
-        for folder in folders
-        if folder.is_dir()
-        for file in folder.iterdir()
-    }
+    return {slug(_stem(file)): file for kind in KINDS for file in _files_of(kind)}
 
 
 def text_of(name: str) -> str | None:
@@ -37,4 +75,48 @@ def suggestions(name: str) -> list[str]:
     wanted = slug(name)[:100]
     containing = sorted((key for key in _files() if len(wanted) > 2 and wanted in key), key=len)
     keys = dict.fromkeys(get_close_matches(wanted, _files(), cutoff=0.7) + containing)
-    return [_files()[key].name.removesuffix(".rle") for key in keys][:3]
+    return [_stem(_files()[key]) for key in keys][:3]
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    """Every pattern, by kind and then by name. The first call reads all the files."""
+    return tuple(
+        _entry(file, kind) for kind in KINDS for file in sorted(_files_of(kind), key=_stem)
+    )
+
+
+def _entry(file: Traversable, kind: str) -> Entry:
+    stem = _stem(file)
+    pattern = formats.decode(file.read_text(encoding="utf-8"), stem, "rle", None).pattern
+    description = pattern.comments[0]
+    return Entry(pattern.name or stem, kind, pattern.rule, pattern.author, description, stem)
+
+
+def as_kind(text: str) -> str:
+    """The kind that the text names, singular or plural, whatever its case and punctuation."""
+    for kind, folder in _FOLDERS.items():
+        if slug(text) in (slug(kind), slug(folder)):
+            return kind
+    raise ArgumentError(f"{quoted(text)} is not a kind of pattern. Choose from {', '.join(KINDS)}")
+
+
+def search(query: str = "", kind: str | None = None) -> list[Entry]:
+    """The patterns that match the query, of one kind if that is given. Case does not matter.
+
+    A pattern of exactly that name comes first, then those whose names hold the query, then those
+    with each of its words somewhere in their entry.
+    """
+    kinds = KINDS if kind is None else (as_kind(kind),)
+    wanted, words = slug(query), query.casefold().split()
+
+    def in_name(entry: Entry) -> bool:
+        return bool(wanted) and wanted in slug(entry.name)
+
+    def in_entry(entry: Entry) -> bool:
+        fields = (entry.name, entry.kind, entry.rule, entry.author or "", entry.description)
+        text = " ".join(fields).casefold()
+        return all(word in text for word in words)
+
+    found = (e for e in entries() if e.kind in kinds and (in_name(e) or in_entry(e)))
+    return sorted(found, key=lambda entry: (slug(entry.name) != wanted, not in_name(entry)))
