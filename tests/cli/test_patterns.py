@@ -1,5 +1,6 @@
 import pytest
 
+import hashlife
 from hashlife import library
 from hashlife.cli.patterns import table
 from tests.support import records
@@ -31,7 +32,7 @@ def test_json(cli):
         "name": "Gosper glider gun",
         "kind": "gun",
         "rule": "B3/S23",
-        "description": "Two queen bees collide to send out a glider every 30 generations, for ever.",
+        "description": hashlife.load("gosper-glider-gun").comments[0],
         "author": "Bill Gosper, 1970",
     }
     assert records(cli("patterns", "block", "--json"))[0]["author"] is None
@@ -55,7 +56,7 @@ def test_an_unknown_kind_is_bad_usage(cli):
         (["zzz"], "no pattern matches 'zzz'\n"),
         (["zzz", "--json"], "no pattern matches 'zzz'\n"),
         (["\x1b[2J"], "no pattern matches '\\x1b[2J'\n"),
-        (["acron"], "no pattern matches 'acron'. Did you mean acorn?\n"),
+        (["pulsra"], "no pattern matches 'pulsra'. Did you mean pulsar?\n"),
         (
             ["acorn", "--kind", "gun"],
             "no pattern of the kind 'gun' matches 'acorn'. Try without --kind\n",
