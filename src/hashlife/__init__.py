@@ -5,6 +5,9 @@
 211275100038038233582783867604
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from hashlife.errors import (
     ArgumentError,
     FileError,
@@ -20,6 +23,10 @@ from hashlife.plane import Box
 from hashlife.settings import configure
 from hashlife.source import load, loads
 
+if TYPE_CHECKING:
+    from hashlife.analysis.identity import Identity, identify
+    from hashlife.analysis.lifespan import Lifespan, Ships, lifespan
+
 __version__ = "0.1.0"
 
 __all__ = [
@@ -28,12 +35,35 @@ __all__ = [
     "FileError",
     "HashlifeError",
     "HashlifeWarning",
+    "Identity",
+    "Lifespan",
     "LimitError",
     "MemoryLimitError",
     "ParseError",
     "Pattern",
     "RuleError",
+    "Ships",
     "configure",
+    "identify",
+    "lifespan",
     "load",
     "loads",
 ]
+
+# These load on first use, so that a short script or command starts quickly.
+_LAZY = {
+    "analysis.identity": ("Identity", "identify"),
+    "analysis.lifespan": ("Lifespan", "Ships", "lifespan"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _LAZY.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"hashlife.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'hashlife' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -64,6 +64,10 @@ def evolve_middle(tree: Tree, rule: Rule, generations: int, run: Run, /) -> Tree
 def run_tiles(
     tree: Tree, rule: Rule, generations: int, seconds: float, run: Run, /
 ) -> tuple[Tree, int, int, int]: ...
+def watch(
+    tree: Tree, rule: Rule, generations: int, patience: int, run: Run, /
+) -> tuple[Tree, int, int, list[int], int]: ...
+def islands(tree: Tree, rule: Rule, window: int, run: Run, /) -> list[tuple[str, int, int]]: ...
 
 _Course = tuple[int, int, int, int]
 

@@ -18,6 +18,21 @@ GRID_CELLS = 10**9
 LISTED_CELLS = 50_000_000
 """Live cells written as Life 1.06."""
 
+APGCODE_PERIOD = 20_000
+"""How long `convert --to apgcode` waits for a pattern to come back."""
+
+APGCODE_CELLS = 500_000
+"""Population times period, of an object that is given an apgcode or split for a census."""
+
+APGCODE_SIDE = 10_000
+"""Width or height of an object that is given an apgcode."""
+
+STUDIED_GENERATIONS = 2**22
+"""The default limit of `lifespan` and `identify`, not counting jumps over what is proved."""
+
+STUDIED_POPULATION = 20_000_000
+"""They give up on a pattern that is more populous than this."""
+
 RULE_LENGTH = 1000
 """Characters in a rule string."""
 

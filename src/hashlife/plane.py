@@ -92,6 +92,22 @@ class Plane:
         x, y, width, height = self.box or (0, 0, 1, 1)
         return self.reframe(x, y, level_for(max(width, height)))
 
+    @property
+    def first_cell(self) -> Cell:
+        """In reading order. There must be one."""
+        assert self.box
+        top_row = self.crop(self.box._replace(height=1)).box
+        assert top_row
+        return top_row.x, top_row.y
+
+    def offset_from(self, other: Plane) -> Cell | None:
+        """How far `other` must be moved to be these cells, if it has the same shape."""
+        x, y, *size = self.box or (0, 0, 0, 0)
+        other_x, other_y, *other_size = other.box or (0, 0, 0, 0)
+        if size == other_size and _native.same(self.snug.tree, other.snug.tree):
+            return x - other_x, y - other_y
+        return None
+
     def __bool__(self) -> bool:
         return self.box is not None
 

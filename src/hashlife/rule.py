@@ -121,7 +121,7 @@ class Rule:
             return bytes(inverse[::-1]), bytes(inverse[::-1])
         return bytes(inverse), bytes(table[::-1])
 
-    @property
+    @cached_property
     def alternates(self) -> bool:
         """Whether the stored cells mean different things at even and odd generations."""
         return not self.foreign_family and self.transitions[0] != self.transitions[1]

@@ -41,6 +41,20 @@ def brief(number: int) -> str:
     return f"{'-' * (number < 0)}{full[:12]}...{full[-12:]} ({len(full):,} digits)"
 
 
+class Readable:
+    """Gives a dataclass a repr that works however large its integers are."""
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={_repr(value)}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+
+def _repr(value: object) -> str:
+    if type(value) is tuple and len(value) > 1:
+        return f"({', '.join(map(_repr, value))})"
+    return digits(value) if type(value) is int else repr(value)
+
+
 def inert(text: str) -> str:
     """The text with anything that could start a line or drive a terminal spelled as an escape."""
     if text.isprintable():

@@ -45,6 +45,11 @@ COUNT = Parsed("count", as_count)
 DIMENSIONS = Parsed("WxH", _dimensions)
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+limit = click.option(
+    "--limit",
+    type=COUNT,
+    help="Give up at this many generations.  [default: 2^22, and any jump that is proved]",
+)
 to_format = click.option(
     "--to",
     type=click.Choice(list(formats.WRITERS)),

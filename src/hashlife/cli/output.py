@@ -39,7 +39,7 @@ def show(record: Record, as_json: bool, *, err: bool = False) -> None:
 
         click.echo(json.dumps(record), err=err)
         return
-    width = max(map(len, record))
+    width = max(len(key) for key, value in record.items() if _lines(value))
     encoding = (sys.stderr if err else sys.stdout).encoding
     for key, value in record.items():
         label = key.replace("_", " ")
@@ -63,6 +63,21 @@ def _lines(value: Any) -> list[str]:
             return list(value)
         case _:
             return [str(value)]
+
+
+def object_name(code: str) -> str:
+    from hashlife.analysis.names import COMMON_NAMES
+
+    return COMMON_NAMES.get(code, code)
+
+
+def census_lines(census: Mapping[str, int]) -> list[str]:
+    width = len(f"{max(census.values(), default=0):,}")
+    return [
+        f"{count:{width},} {name}" + (f" ({code})" if name != code else "")
+        for code, count in census.items()
+        for name in [object_name(code)]
+    ]
 
 
 def for_each_source(

@@ -17,7 +17,7 @@ _DELAY = 0.5  # seconds
 
 
 @contextmanager
-def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], None] | None]:
+def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], None] | None]:
     """A function to tell how much of `total` is done, or None if nobody would see the bar."""
     if not sys.stderr.isatty():
         yield None
@@ -29,17 +29,17 @@ def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], None] | None
         @cache
         def bar() -> Progress:
             shown = stack.enter_context(_new_bar())
-            shown.add_task("", total=1)
+            shown.add_task("", total=total and 1)
             return shown
 
         def report(done: int) -> None:
             nonlocal furthest
             furthest = max(furthest, done)
             if (elapsed := time.monotonic() - start) > _DELAY:
-                text = f"{unit} {_rounded(furthest)} of {_rounded(total)}, {elapsed:.0f} s"
-                bar().update(
-                    bar().task_ids[0], completed=furthest / total, description=text, refresh=True
-                )
+                goal = f" of {_rounded(total)}" if total else ""
+                text = f"{unit} {_rounded(furthest)}{goal}, {elapsed:.0f} s"
+                share = furthest / total if total else 0
+                bar().update(bar().task_ids[0], completed=share, description=text, refresh=True)
 
         yield report
 

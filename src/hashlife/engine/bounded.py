@@ -7,23 +7,15 @@ as is safe from where the cells are. Either way, once the cells repeat the rest 
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from hashlife.board import Board, Topology
 from hashlife.engine import dense, unbounded
-from hashlife.engine.clock import Clock
+from hashlife.engine.clock import Clock, Cycle
 from hashlife.engine.seams import seams_of
 from hashlife.plane import Box, Plane
 
 _WINDOW_STRIDE = 512
 """Generations at a time, on a finite piece of an infinite strip."""
-
-
-class Cycle(NamedTuple):
-    period: int
-    """A multiple of the least period."""
-    dx: int = 0
-    dy: int = 0
 
 
 def advance(cells: Plane, board: Board, count: int, clock: Clock) -> Plane:
@@ -38,21 +30,23 @@ def advance(cells: Plane, board: Board, count: int, clock: Clock) -> Plane:
 
 
 def run(cells: Plane, board: Board, count: int, clock: Clock) -> tuple[Plane, Cycle | None]:
-    """Run for `count` generations, or until the cells repeat, perhaps further along a strip."""
+    """Run for `count` generations, or until the cells repeat, perhaps further along a strip.
+
+    The period of the cycle is a multiple of the least.
+    """
     end = clock.done + count
     # Brent's method: compare each state with one that is saved at ever longer intervals.
     saved, saved_at, saved_parity, strides = cells, clock.done, clock.parity, 0
     while clock.done < end:
         if (box := cells.box) is None:
             return cells, Cycle(1)
-        if board.width and board.height and dense.suits(cells, board.width, board.height):
+        if dense.suits(cells, board):
             cells, outcome = dense.run(cells, board, end - clock.done, clock)
             return cells, Cycle(outcome.period) if outcome.period else None
         cells = _stride(cells, box, board, end - clock.done, clock)
-        if cells.box and saved.box and clock.parity == saved_parity:
-            dx = 0 if board.width else cells.box.x - saved.box.x
-            dy = 0 if board.height else cells.box.y - saved.box.y
-            if cells == saved.translate(dx, dy):
+        if clock.parity == saved_parity and (offset := cells.offset_from(saved)):
+            dx, dy = offset
+            if not (dx and board.width) and not (dy and board.height):
                 return cells, Cycle(clock.done - saved_at, dx, dy)
         strides += 1
         if strides.bit_count() == 1:

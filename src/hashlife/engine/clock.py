@@ -5,6 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from functools import lru_cache
+from math import gcd
+from typing import NamedTuple
 
 from hashlife import _native, settings
 from hashlife.rule import Rule
@@ -13,6 +15,20 @@ Progress = Callable[[int], object]
 """Is told, a few times a second, roughly how many generations of a run are done."""
 
 _REPORT_INTERVAL = 0.15  # seconds
+
+
+class Cycle(NamedTuple):
+    """Cells come back after `period` generations, moved by (dx, dy)."""
+
+    period: int
+    dx: int = 0
+    dy: int = 0
+
+    @property
+    def velocity(self) -> Cycle:
+        """The same in its lowest terms."""
+        common = gcd(*self)
+        return Cycle(self.period // common, self.dx // common, self.dy // common)
 
 
 @lru_cache(maxsize=64)

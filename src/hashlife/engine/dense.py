@@ -14,10 +14,12 @@ _AREA_PER_CELL = 2000
 _MOST_GENERATIONS = 2**62
 
 
-def suits(cells: Plane, width: int, height: int) -> bool:
-    """Whether a bitmap of this size is the way to run these cells."""
+def suits(cells: Plane, board: Board) -> bool:
+    """Whether a bitmap is the way to run these cells."""
+    width, height = board.width, board.height
     return (
-        max(width, height) < 2**31
+        0 < width < 2**31
+        and 0 < height < 2**31
         and _native.board_bytes(width, height) < 0.7 * settings.memory()
         and (width * height <= _SMALL_AREA or width * height <= _AREA_PER_CELL * cells.population)
     )
@@ -38,13 +40,3 @@ def run(
     )
     clock.tick(outcome.generations)
     return Plane(outcome.tree, x, y).trim(), outcome
-
-
-def advance(cells: Plane, board: Board, count: int, clock: Clock) -> Plane:
-    while count:
-        cells, outcome = run(cells, board, count, clock)
-        count -= outcome.generations
-        if outcome.period:
-            clock.tick(count - count % outcome.period)
-            count %= outcome.period
-    return cells

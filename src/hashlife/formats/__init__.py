@@ -35,6 +35,7 @@ WRITERS = {
     "macrocell": Writer(macrocell.write, ".mc"),
     "life105": Writer(life.write_105, ".lif"),
     "life106": Writer(life.write_106, ".lif"),
+    "apgcode": Writer(apgcode.write, ".apg"),
 }
 
 # Of the two formats that end in .lif, the later one is the default: it holds sparse patterns.

@@ -83,7 +83,7 @@ public:
     void advance_to(const char* end) { size_ = end - buffer_.data(); }
 
     void put(char c, std::size_t times = 1) {
-        std::memset(reserve(times), c, times);
+        std::fill_n(reserve(times), times, c);
         size_ += times;
     }
 

@@ -7,6 +7,7 @@
 #include "dense/board.hpp"
 #include "hashing/hashlife.hpp"
 #include "python/session.hpp"
+#include "tiles/islands.hpp"
 #include "tiles/runs.hpp"
 
 namespace hashlife {
@@ -46,6 +47,23 @@ void bind_engines(nb::module_& module) {
         const auto [placed, done] = with_engine(
             [&](Store& store) { return run_tiles(store, tree, rule, generations, seconds, run); });
         return std::tuple(placed.tree, placed.corner.x, placed.corner.y, done);
+    });
+
+    module.def("watch", [](const Tree& tree, const Rule& rule, std::uint64_t generations,
+                           std::uint64_t patience, Run& run) {
+        auto [placed, populations, work] = with_engine(
+            [&](Store& store) { return watch(store, tree, rule, generations, patience, run); });
+        return std::tuple(placed.tree, placed.corner.x, placed.corner.y, std::move(populations),
+                          work);
+    });
+    module.def("islands", [](const Tree& tree, const Rule& rule, std::uint64_t window, Run& run) {
+        std::vector<std::tuple<std::string, std::int64_t, std::int64_t>> found;
+        with_engine([&](Store& store) {
+            for (Island& island : islands(store, tree, rule, window, run)) {
+                found.emplace_back(std::move(island.shape), island.first.x, island.first.y);
+            }
+        });
+        return found;
     });
 
     nb::class_<Board>(module, "Board")

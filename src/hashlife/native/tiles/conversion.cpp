@@ -1,6 +1,5 @@
 // Fields from trees, and trees from fields.
 #include <algorithm>
-#include <numeric>
 
 #include "tiles/field.hpp"
 #include "tree/builder.hpp"
@@ -61,7 +60,6 @@ PlacedTree Field::to_tree() const {
     std::vector<std::pair<Point, const Tile*>> tiles;
     Point origin{INT64_MAX, INT64_MAX};
     for_each_tile([&](Point corner, const Tile& tile) {
-        if (std::reduce(tile.rows, tile.rows + kTileHeight, 0ull, std::bit_or()) == 0) return;
         tiles.emplace_back(corner, &tile);
         origin = {std::min(origin.y, corner.y & -kAlignment),
                   std::min(origin.x, corner.x & -kAlignment)};

@@ -17,17 +17,6 @@ Point beside(Point place, int north_west, int which) {
     return {place.y + (which != 0) * step, place.x + (which != 1) * step};
 }
 
-Quad key_of(Point place) {
-    const std::uint64_t x = place.x, y = place.y ^ INT64_MIN;  // never all zero
-    return {Id(x), Id(x >> 32), Id(y), Id(y >> 32)};
-}
-
-bool is_empty(const Tile& tile) {
-    std::uint64_t any = 0;
-    for (const std::uint64_t row : tile.rows) any |= row;
-    return any == 0;
-}
-
 }  // namespace
 
 Field::Index Field::site_at(Point place) {

@@ -20,6 +20,18 @@
 
 namespace hashlife {
 
+/// A place as the key of a QuadMap.
+inline Quad key_of(Point place) {
+    const std::uint64_t x = place.x, y = place.y ^ INT64_MIN;  // never all zero
+    return {Id(x), Id(x >> 32), Id(y), Id(y >> 32)};
+}
+
+inline bool is_empty(const Tile& tile) {
+    std::uint64_t any = 0;
+    for (const std::uint64_t row : tile.rows) any |= row;
+    return any == 0;
+}
+
 class Field {
 public:
     /// The cell (0, 0) is the corner of `tree`, which may be of level kHighestFlatLevel at most.
@@ -41,10 +53,12 @@ public:
     /// If cells are counted, the population after each generation of the last step.
     const std::array<std::uint64_t, kTileStep>& populations() const { return totals_[side_]; }
 
-    /// Calls `visit(corner, tile)` for each tile, in no order. Some are empty.
+    /// Calls `visit(corner, tile)` for each tile that has cells, in no order.
     template <class Visit>
     void for_each_tile(Visit visit) const {
-        for (Index site = 1; site < sites_.size(); ++site) visit(corner(site), tile(site, side_));
+        for (Index site = 1; site < sites_.size(); ++site) {
+            if (!is_empty(tile(site, side_))) visit(corner(site), tile(site, side_));
+        }
     }
 
     PlacedTree to_tree() const;

@@ -15,4 +15,15 @@ struct TilesOutcome {
 TilesOutcome run_tiles(Store& store, const Tree& tree, const Rule& rule, std::uint64_t generations,
                        double seconds, Run& run);
 
+struct Watch {
+    PlacedTree cells;
+    std::vector<std::uint64_t> populations;  // after each generation that was run
+    std::uint64_t work;                      // tiles worked out
+};
+
+/// Runs while counting the cells. It stops early if memory is running short; or, once `patience`
+/// generations are over, if the population has begun to repeat every twelve.
+Watch watch(Store& store, const Tree& tree, const Rule& rule, std::uint64_t generations,
+            std::uint64_t patience, Run& run);
+
 }  // namespace hashlife

@@ -1,0 +1,36 @@
+from dataclasses import asdict
+
+import click
+
+import hashlife
+from hashlife.analysis.names import COMMON_NAMES
+from hashlife.cli import options, output
+from hashlife.cli.options import Reader
+from hashlife.cli.progress import progress_bar
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@options.limit
+@options.json_flag
+@options.reads_patterns
+def identify(reader: Reader, sources: tuple[str, ...], limit: int | None, as_json: bool) -> None:
+    """Tell a pattern's kind, period, speed and apgcode.
+
+    \b
+    Examples:
+      hashlife identify gosper-glider-gun
+      hashlife identify 'bo$2bo$3o!' --json
+    """
+
+    def study(source: str) -> output.Record:
+        pattern = reader.load(source)
+        with progress_bar(limit, "generation") as progress:
+            identity = hashlife.identify(pattern, limit=limit, progress=progress)
+        record = {"source": source} | asdict(identity)
+        if not as_json:
+            record["displacement"] = identity.speed and str(identity.displacement)
+            record["known_as"] = COMMON_NAMES.get(identity.apgcode or "")
+        return record
+
+    output.for_each_source(sources, study, as_json)

@@ -1,0 +1,64 @@
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+import hashlife
+from hashlife.analysis.lifespan import Lifespan
+from hashlife.cli import options, output
+from hashlife.cli.options import Reader
+from hashlife.cli.progress import progress_bar
+from hashlife.text import brief
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option(
+    "--expect", type=options.COUNT, help="Exit with status 1 unless this is the lifespan."
+)
+@options.limit
+@options.json_flag
+@options.reads_patterns
+def lifespan(
+    reader: Reader, sources: tuple[str, ...], expect: int | None, limit: int | None, as_json: bool
+) -> None:
+    """Prove how long a pattern takes to settle.
+
+    The lifespan is the first generation from which the pattern is, for ever, still lifes,
+    oscillators and spaceships that never interact.
+
+    \b
+    Examples:
+      hashlife lifespan acorn
+      hashlife lifespan r-pentomino --expect 1103
+      hashlife lifespan *.rle --limit 1e5 --json
+    """
+    mismatched = []
+
+    def study(source: str) -> output.Record:
+        pattern = reader.load(source)
+        with progress_bar(limit, "generation") as progress:
+            result = hashlife.lifespan(pattern, limit=limit, progress=progress)
+        if expect is not None and result.lifespan != expect:
+            mismatched.append(source)
+            found = (
+                f"the outcome is '{result.outcome}'"
+                if result.lifespan is None
+                else f"it is {brief(result.lifespan)}"
+            )
+            output.complain(f"{source}: expected a lifespan of {brief(expect)}, but {found}")
+        return {"source": source} | asdict(result) | ({} if as_json else _for_people(result))
+
+    output.for_each_source(sources, study, as_json)
+    if mismatched:
+        click.get_current_context().exit(1)
+
+
+def _for_people(result: Lifespan) -> dict[str, Any]:
+    return {
+        "census": output.census_lines(result.census or {}),
+        "escaping": [
+            f"{ships.count} {output.object_name(ships.apgcode)} {ships.direction}, {ships.speed}"
+            for ships in result.escaping or ()
+        ],
+    }

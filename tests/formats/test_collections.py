@@ -1,0 +1,108 @@
+"""Thousands of other people's files: LifeWiki's collections, and Golly's."""
+
+import gzip
+import re
+import warnings
+import zipfile
+from functools import cache
+
+import pytest
+
+import hashlife
+from tests.support import needs_corpus, needs_golly, table
+from tests.support.external import CORPUS, GOLLY
+
+pytestmark = pytest.mark.filterwarnings("ignore::hashlife.HashlifeWarning")
+
+HAS_STATE_6 = "uniquefatherproblemsolved.rle"
+UNLIKE_THEIR_TWINS = {
+    "45degreemwsstog",
+    "heavyweightvolcano",
+    "prepulsarshuttle29v2",
+    "totalperiodic",
+    "twoglidermess",
+}
+
+
+@pytest.fixture(scope="module")
+def collection(tmp_path_factory):
+    """Loads every file of an archive, once."""
+
+    @cache
+    def load(name):
+        folder = tmp_path_factory.mktemp("corpus")
+        with zipfile.ZipFile(CORPUS / name) as archive, warnings.catch_warnings(action="ignore"):
+            archive.extractall(folder)
+            if (folder / HAS_STATE_6).exists():
+                with pytest.raises(hashlife.ParseError, match="state 6"):
+                    hashlife.load(folder / HAS_STATE_6)
+            files = (path for path in folder.iterdir() if path.name != HAS_STATE_6)
+            return {path.name: hashlife.load(path) for path in files}
+
+    return load
+
+
+def shape(pattern):
+    x, y, _, _ = pattern.bounding_box or (0, 0, 0, 0)
+    return pattern.with_rule("Life").translate(-x, -y)
+
+
+@needs_corpus
+def test_populations_are_gollys(collection):
+    patterns = collection("lifewiki.zip")
+    rows = [row for row in table(CORPUS / "populations.tsv") if row["file"] != HAS_STATE_6]
+    assert len(rows) > 4900
+    for row in rows:
+        found = [patterns[row["file"]][count].population for count in (0, 1, 100)]
+        assert found == [int(row[key]) for key in ("pop0", "pop1", "pop100")], row["file"]
+
+
+@needs_corpus
+def test_plaintext_files_have_the_shape_of_their_twins(collection):
+    patterns = collection("lifewiki.zip")
+    stems = {name.removesuffix(".cells") for name in patterns if name.endswith(".cells")}
+    twins = {stem for stem in stems if f"{stem}.rle" in patterns}
+    assert len(twins) > 3000
+    assert {
+        stem for stem in twins if shape(patterns[f"{stem}.cells"]) != shape(patterns[f"{stem}.rle"])
+    } == UNLIKE_THEIR_TWINS
+
+
+@needs_corpus
+@pytest.mark.parametrize("archive", ["lifewiki.zip", "life10x.zip"])
+@pytest.mark.parametrize("format", ["rle", "macrocell", "plaintext"])
+def test_round_trips(collection, archive, format):
+    patterns = collection(archive)
+    assert len(patterns) > 1300
+    for name, pattern in patterns.items():
+        _, _, width, height = pattern.bounding_box or (0, 0, 0, 0)
+        if format == "plaintext" and (width + 1) * height > hashlife.limits.GRID_CELLS:
+            continue
+        again = hashlife.loads(pattern.dumps(format))
+        assert (again.name, again.author) == (pattern.name, pattern.author), name
+        assert (again.rule, again.comments) == (pattern.rule, pattern.comments), name
+        assert shape(again) == shape(pattern) if format == "plaintext" else again == pattern, name
+
+
+def has_many_states(path):
+    text = path.read_bytes()
+    if text.startswith(b"\x1f\x8b"):  # not all that end in .gz do
+        text = gzip.decompress(text)
+    lines = [line for line in text.decode("latin-1").splitlines() if not re.match("#|x *=", line)]
+    if text.startswith(b"[M2]"):
+        return any(line.startswith("1 ") and set(line.split()) - {"0", "1"} for line in lines)
+    return re.search("[B-X]|[p-y]A", "".join(lines).partition("!")[0])
+
+
+@needs_golly
+def test_every_two_state_file_of_gollys_loads():
+    files = [
+        path
+        for path in (GOLLY / "Patterns").rglob("*")
+        if re.search(r"\.(rle|mc|lif)(\.gz)?$", path.name) and not has_many_states(path)
+    ]
+    assert len(files) > 200
+    for path in files:
+        pattern = hashlife.load(path)
+        assert pattern.population > 0, path
+        assert hashlife.loads(pattern.dumps("macrocell")) == pattern, path
