@@ -180,3 +180,19 @@ def test_a_gate_follows_its_truth_table(entry):
             *numbers(stated["Output box"])
         )
         assert is_gliders(output) if expected else not output
+
+
+@each("still life", "oscillator", "spaceship", "gun", "puffer", "rake", "growing")
+def test_a_pattern_is_of_its_kind_and_period(entry):
+    pattern = hashlife.load(entry.slug)
+    found = hashlife.identify(pattern)
+    assert found.kind == entry.kind
+    if entry.kind not in ("still life", "growing"):
+        assert found.period == int(facts(pattern)["Period"])
+
+
+@each("methuselah")
+def test_a_methuselah_lasts_as_long_as_it_says(entry):
+    pattern = hashlife.load(entry.slug)
+    assert hashlife.lifespan(pattern).lifespan == int(facts(pattern)["Lifespan"])
+    assert hashlife.identify(pattern).kind == "methuselah"
