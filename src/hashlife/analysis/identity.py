@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
+from math import log
+from statistics import linear_regression
 from typing import Literal, SupportsIndex
 
+from hashlife import limits
 from hashlife.analysis import boards, names
-from hashlife.analysis.ash import STILL, Ash
+from hashlife.analysis.ash import Ash
 from hashlife.analysis.growth import Growth
 from hashlife.analysis.lifespan import checked_arguments
-from hashlife.analysis.sources import sources_and_outputs
+from hashlife.analysis.sources import sources_of
 from hashlife.analysis.study import Study
 from hashlife.board import Board
 from hashlife.engine.clock import Cycle, Progress
@@ -33,6 +35,7 @@ Kind = Literal[
     "unknown",
 ]
 
+_LONG_ENOUGH = 2**20
 _LEAST_ORDER = 0.2
 """A population that rises more slowly than time to this power is not called growing."""
 
@@ -108,7 +111,7 @@ def _on_board(
 def _growing(study: Study, growth: Growth) -> Identity:
     if growth.degree > 1:
         return Identity("growing", growth_order=float(growth.degree))
-    sources, outputs = sources_and_outputs(study.cells, study.law_now, growth)
+    sources, leaves_ash = sources_of(study.cells, study.law_now, growth)
     if not sources:
         return Identity("growing", growth_order=1.0)
     # Of several, one that moves is chosen, and then the one that goes furthest south-east.
@@ -116,17 +119,20 @@ def _growing(study: Study, growth: Growth) -> Identity:
     period, dx, dy = source
     if not (dx or dy):
         return Identity("gun", period, (0, 0), growth_order=1.0)
-    kind: Kind = "rake" if outputs and STILL not in outputs else "puffer"
+    kind: Kind = "puffer" if leaves_ash else "rake"
     return Identity(kind, period, (dx, dy), speed=names.speed(source), growth_order=1.0)
 
 
 def _observed_order(study: Study) -> float | None:
-    """The slope, on logarithmic scales, of the highest population so far. None if it is level."""
-    if study.now < 2**12:
-        return None
+    """The slope of the population against time, on logarithmic scales, if it is clearly rising."""
+    if study.now < _LONG_ENOUGH and study.cells.population <= limits.STUDIED_POPULATION:
+        return None  # it may be a methuselah yet
     seen = {time: cells.population for time, cells in study.checkpoints.items()}
-    seen.update(enumerate(study.populations, study.now + 1 - len(study.populations)))
-    early = max(time for time in seen if time <= study.now // 16)
-    then = max(population for time, population in seen.items() if time <= early)
-    order = math.log(max(seen.values()) / then) / math.log(study.now / max(early, 1))
+    since = study.now + 1 - len(study.populations)
+    halvings = (study.now >> power for power in range(1, 4))
+    seen |= {time: study.populations[time - since] for time in halvings if time >= since}
+    points = [(log(time), log(count)) for time, count in seen.items() if time > study.now >> 10]
+    if len(points) < 2:
+        return None
+    order = linear_regression(*zip(*points, strict=True)).slope
     return round(order, 1) if order >= _LEAST_ORDER else None

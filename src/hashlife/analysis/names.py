@@ -1,6 +1,5 @@
 """What people call objects, speeds and directions."""
 
-
 from hashlife.engine.clock import Cycle
 
 COMMON_NAMES = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from hashlife.analysis.ash import STILL
 from hashlife.analysis.growth import Growth
 from hashlife.analysis.pieces import motion_of
 from hashlife.engine.clock import Cycle
@@ -18,8 +19,8 @@ Census = dict[Cycle | None, list[Plane]]
 """Islands by velocity. Those that do not come back when run alone, the *active* ones, have None."""
 
 
-def sources_and_outputs(cells: Plane, law: Law, growth: Growth) -> tuple[list[Cycle], set[Cycle]]:
-    """The least cycle of each source, and the velocities of which there is more each period."""
+def sources_of(cells: Plane, law: Law, growth: Growth) -> tuple[list[Cycle], bool]:
+    """The least cycle of each source, and whether any leaves things that stay where they are."""
     later = law.advance(cells, growth.period)
     before, after = _census(cells, law, growth), _census(later, law, growth)
     sources = []
@@ -29,8 +30,12 @@ def sources_and_outputs(cells: Plane, law: Law, growth: Growth) -> tuple[list[Cy
             sources.append(
                 _least_cycle(cells, law, growth, before, Cycle(growth.period, *step), active)
             )
-    outputs = {velocity for velocity in after if len(after[velocity]) > len(before[velocity])}
-    return sources, {velocity for velocity in outputs if velocity}
+    outputs = {speed for speed in after if speed and len(after[speed]) > len(before[speed])}
+    if outputs:
+        return sources, STILL in outputs
+    # The output is too dense to split into islands. It stays if ever more cells are unchanged.
+    unchanged = later & law.advance(later, growth.period)
+    return sources, (0, 0) in growth.steps and unchanged.population > (cells & later).population
 
 
 def _census(cells: Plane, law: Law, growth: Growth) -> Census:

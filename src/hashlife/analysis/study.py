@@ -15,8 +15,8 @@ from hashlife.plane import Plane
 _COMMON_WINDOW = 12
 """Nearly all ash and ships come back within this many generations."""
 _LEAST_STRETCH = 4096
-_WATCHED_WORK = 50_000_000
-"""After this many tiles (some seconds), most generations are jumped over instead of counted."""
+_WATCHED_WORK = 5_000_000
+"""After this many tiles, and ten for each cell at the start, most generations are jumped over."""
 _BLIND_FROM = 2**16
 """From this generation, long periods are looked for even if the population shows none."""
 
@@ -37,7 +37,7 @@ class Study:
         self._limit = limits.STUDIED_GENERATIONS if limit is None else limit
         self._jumps_are_free = limit is None
         self._progress = progress
-        self._work = 0
+        self._work_left = _WATCHED_WORK + 10 * cells.population
 
     @property
     def law_now(self) -> Law:
@@ -94,7 +94,7 @@ class Study:
     def _run_on(self, patience: int) -> bool:
         """Run a stretch, and tell whether it ended early because the population repeats."""
         stretch = max(self.now // 4, _LEAST_STRETCH if self._is_small() else 256)
-        if self._work > _WATCHED_WORK:
+        if self._work_left < 0:
             leap = max(min(2 * stretch, self._limit - self.now), 0)
             self._jump(leap, self.law_now.advance(self.cells, leap, self._reporter()))
             stretch = min(stretch // 8, _BLIND_FROM) + 256
@@ -107,7 +107,7 @@ class Study:
         self.now += len(populations)
         self.checkpoints[self.now] = self.cells
         self.populations += populations
-        self._work += work
+        self._work_left -= work
         return len(populations) < count or self.now == self._limit
 
     def _is_small(self) -> bool:
@@ -130,7 +130,7 @@ class Study:
         period = growth.population_period(series[len(series) // 3 :])
         if period and len({series[-1], series[-1 - period], series[-1 - 2 * period]}) > 1:
             return growth.examine(self.cells, law, period)
-        if period or len(series) > _BLIND_FROM:
+        if period or (len(series) > _BLIND_FROM and _is_level(series)):
             window = max(4 * period, len(series) // 16) if period else len(series) // 64
             return Ash.of(self.cells, law, max(window, _COMMON_WINDOW))
         return None
@@ -161,3 +161,10 @@ class Study:
                 low, before = middle, cells
             middle = (low + high) // 2
         return high, after
+
+
+def _is_level(series: list[int]) -> bool:
+    """Whether the last two quarters have much the same mean."""
+    quarter = len(series) // 4
+    earlier, later = sum(series[-2 * quarter : -quarter]), sum(series[-quarter:])
+    return abs(later - earlier) <= later // 1000
