@@ -76,6 +76,11 @@ class Plane:
         return _native.population(self.tree)
 
     @cached_property
+    def leaves(self) -> int:
+        """How many squares of 32x32 have cells: a measure of the work in a generation."""
+        return _native.count_leaves(self.tree)
+
+    @cached_property
     def box(self) -> Box | None:
         bounds = _native.bounds(self.tree)
         if bounds is None:

@@ -9,18 +9,25 @@ from hashlife.errors import ArgumentError
 from hashlife.text import quoted
 
 KERNEL_VARIABLE = "HASHLIFE_KERNEL"
+ENGINES = ("auto", "hashlife", "tiles")
 
+_engine: str
 _memory: int
 _threads: int
 
 
-def configure(*, memory: int | str | None = None, threads: int | None = None) -> None:
-    """Set the engine's memory limit and number of threads. One left out returns to its default.
+def configure(
+    *, memory: int | str | None = None, threads: int | None = None, engine: str = "auto"
+) -> None:
+    """Set the memory limit, the number of threads and the engine. One left out is reset.
 
     `memory` is a number of bytes or a size such as "500M" or "4G"; the default is half of what the
-    machine or its control group allows. `threads` defaults to the usable cores.
+    machine or its control group allows. `threads` defaults to the usable cores. `engine` forces
+    "hashlife" or "tiles" on the unbounded plane, which changes only the speed.
     """
-    global _memory, _threads
+    global _engine, _memory, _threads
+    if engine not in ENGINES:
+        raise ArgumentError(f"the engine must be one of {', '.join(ENGINES)}")
     limit = machine.memory() // 2 if memory is None else as_bytes(memory)
     count = (
         min(machine.cores(), limits.MOST_THREADS) if threads is None else whole(threads, "threads")
@@ -28,7 +35,7 @@ def configure(*, memory: int | str | None = None, threads: int | None = None) ->
     if not 1 <= count <= limits.MOST_THREADS:
         raise ArgumentError(f"the number of threads must be from 1 to {limits.MOST_THREADS}")
     _native.set_memory_limit(limit)
-    _memory, _threads = limit, count
+    _engine, _memory, _threads = engine, limit, count
 
 
 def as_bytes(size: int | str) -> int:
@@ -41,6 +48,10 @@ def as_bytes(size: int | str) -> int:
     if whole(size, "a memory size") < limits.LEAST_MEMORY:
         raise ArgumentError("the memory limit must be at least 1M; a number with no unit is bytes")
     return min(int(size), 2**62)
+
+
+def engine() -> str:
+    return _engine
 
 
 def memory() -> int:

@@ -1,7 +1,7 @@
 import pytest
 
 import hashlife
-from hashlife import Identity, Pattern, identify
+from hashlife import Identity, Pattern, identify, limits
 from hashlife.analysis.names import COMMON_NAMES
 from tests.support import table
 
@@ -59,13 +59,14 @@ def test_speeds(name, speed):
     assert identify(hashlife.load(name)).speed == speed
 
 
-def test_the_rest():
+def test_the_rest(monkeypatch):
+    monkeypatch.setattr(limits, "STUDIED_POPULATION", 1_000_000)
     glider, acorn = hashlife.load("glider"), hashlife.load("acorn")
     assert identify(Pattern.from_cells([])) == Identity("empty")
     assert identify(acorn) == Identity("methuselah", lifespan=5206)
     assert identify(acorn, limit=5000) == Identity("unknown")
     assert identify(glider | glider.rotate(180).translate(-9, -9)) == Identity("unknown")
-    assert identify(hashlife.loads("2o!", rule="B12/S"), limit=1000).kind == "growing"
+    assert identify(hashlife.loads("2o!", rule="B12/S")).kind == "growing"
 
 
 def test_on_a_board_the_whole_board_is_the_object():

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hashlife
-from hashlife import Pattern, _native, machine
+from hashlife import Pattern, machine
+from hashlife.engine.meter import Meter
 from tests.support import reference
 
 
@@ -21,10 +22,12 @@ def _release_patterns_of_other_tests():
 @given(st.integers(0, 2**32), st.integers(3000, 6000), st.sampled_from([1, 2]))
 def test_collecting_many_times_changes_nothing(seed, count, threads):
     soup = Pattern.from_cells(reference.soup(600, 600, seed))
-    hashlife.configure(memory="3M", threads=threads)
-    before = _native.collections()
+    hashlife.configure(memory="3M", threads=threads, engine="hashlife")
+    meter = Meter()
     squeezed = soup.advance(count)
-    assert _native.collections() - before >= 5
+    assert meter.read().collections >= 5
+    hashlife.configure(memory="3M", threads=threads)
+    assert soup.flip("x").advance(count).flip("x") == squeezed
     hashlife.configure()
     assert soup.rotate(90).advance(count).rotate(270) == squeezed
 

@@ -3,6 +3,8 @@ import click
 from hashlife.cli import options, output
 from hashlife.cli.options import Destination, Reader
 from hashlife.cli.progress import progress_bar
+from hashlife.engine.meter import Meter, Statistics
+from hashlife.text import brief
 
 
 @click.command()
@@ -12,10 +14,18 @@ from hashlife.cli.progress import progress_bar
     "-o", "--output", "file", metavar="FILE", help="Write the result here; - is standard output."
 )
 @options.to_format
+@click.option("--stats", is_flag=True, help="Also report the engines used, their cache and memory.")
 @options.json_flag
+@options.engine
 @options.reads_patterns
 def advance(
-    reader: Reader, source: str, count: int, file: str | None, to: str | None, as_json: bool
+    reader: Reader,
+    source: str,
+    count: int,
+    file: str | None,
+    to: str | None,
+    stats: bool,
+    as_json: bool,
 ) -> None:
     """Run a pattern for COUNT generations.
 
@@ -29,10 +39,23 @@ def advance(
         raise click.UsageError("--to needs -o FILE, or -o - for standard output")
     destination = None if file is None else Destination.of(file, to)
     pattern = reader.load(source)
+    meter = Meter()
     with progress_bar(count, "generation") as progress:
         pattern = pattern.advance(count, progress=progress)
     if destination:
         destination.write(pattern)
     piped = destination is not None and destination.path is None
-    if as_json or not piped:
-        output.show(output.summary(source, pattern), as_json, err=piped)
+    if as_json or stats or not piped:
+        record = output.summary(source, pattern)
+        if stats:
+            record |= {"stats": meter.read()._asdict()} if as_json else _for_people(meter.read())
+        output.show(record, as_json, err=piped)
+
+
+def _for_people(stats: Statistics) -> dict[str, object]:
+    engines = [f"{name}, {brief(count)} generations" for name, count in stats.engines.items()]
+    return stats._asdict() | {
+        "engines": engines,
+        "hit_rate": stats.hit_rate and f"{stats.hit_rate:.1%}",
+        "peak_memory": f"{stats.peak_memory / 2**20:,.0f} MiB",
+    }

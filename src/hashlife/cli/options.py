@@ -45,6 +45,12 @@ COUNT = Parsed("count", as_count)
 DIMENSIONS = Parsed("WxH", _dimensions)
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+engine = click.option(
+    "--engine",
+    type=click.Choice(settings.ENGINES),
+    default="auto",
+    help="Force one engine. The result is the same.  [default: auto]",
+)
 limit = click.option(
     "--limit",
     type=COUNT,
@@ -106,9 +112,10 @@ def reads_patterns(command: Command) -> Command:
         format: str | None,
         memory: int | None,
         threads: int | None,
+        engine: str = "auto",
         **others: Any,
     ) -> None:
-        settings.configure(memory=memory, threads=threads)
+        settings.configure(memory=memory, threads=threads, engine=engine)
         if rule is not None:
             runnable_rule(rule)  # so that a bad one is reported once, not for every source
         command(reader=Reader(format, rule, board), **others)

@@ -25,7 +25,7 @@ def advance(cells: Plane, board: Board, count: int, clock: Clock) -> Plane:
         if cycle:
             laps = (end - clock.done) // cycle.period
             cells = cells.translate(laps * cycle.dx, laps * cycle.dy)
-            clock.tick(laps * cycle.period)
+            clock.tick(laps * cycle.period, "cycle")
     return cells
 
 

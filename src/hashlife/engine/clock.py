@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from math import gcd
@@ -13,6 +14,9 @@ from hashlife.rule import Rule
 
 Progress = Callable[[int], object]
 """Is told, a few times a second, roughly how many generations of a run are done."""
+
+generations_by_engine: Counter[str] = Counter()
+"""Since the process began."""
 
 _REPORT_INTERVAL = 0.15  # seconds
 
@@ -59,8 +63,9 @@ class Clock:
     def native_run(self) -> _native.Run:
         return _native.Run(settings.kernel(), settings.threads(), self._progress and self._report)
 
-    def tick(self, generations: int) -> None:
+    def tick(self, generations: int, engine: str) -> None:
         self.done += generations
+        generations_by_engine[engine] += generations
         self._report(0)
 
     def _report(self, more: int) -> None:

@@ -38,5 +38,5 @@ def run(
         find_peak,
         clock.native_run(),
     )
-    clock.tick(outcome.generations)
+    clock.tick(outcome.generations, "dense")
     return Plane(outcome.tree, x, y).trim(), outcome

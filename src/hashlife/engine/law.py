@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hashlife import _native, limits
-from hashlife.engine import unbounded
+from hashlife.engine import tiles, unbounded
 from hashlife.engine.clock import Clock, Cycle, Progress
 from hashlife.plane import Plane
 from hashlife.rule import Rule
-
-_HIGHEST_WATCHED_LEVEL = 60
 
 
 class Watch(NamedTuple):
@@ -36,13 +34,13 @@ class Law(NamedTuple):
         return Law.at(self.rule, self.parity + generations)
 
     def advance(self, cells: Plane, count: int, progress: Progress | None = None) -> Plane:
-        return unbounded.advance(cells, count, Clock(*self, progress))
+        return unbounded.hand_over(cells, count, Clock(*self, progress))
 
     def phases(self, cells: Plane, count: int) -> Iterator[Plane]:
         """That many generations, from this one on."""
         clock = Clock(*self)
         for phase in range(count):
-            yield (cells := unbounded.advance(cells, min(phase, 1), clock))
+            yield (cells := unbounded.hand_over(cells, min(phase, 1), clock))
 
     def watch(
         self,
@@ -92,9 +90,7 @@ class Law(NamedTuple):
 
 
 def watchable(cells: Plane) -> bool:
-    return (
-        cells.tree.level <= _HIGHEST_WATCHED_LEVEL and cells.population <= limits.STUDIED_POPULATION
-    )
+    return cells.tree.level <= tiles.HIGHEST_LEVEL and cells.population <= limits.STUDIED_POPULATION
 
 
 def shape_cells(shape: str) -> Plane:

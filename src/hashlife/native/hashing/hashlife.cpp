@@ -26,7 +26,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto kSlice = 5ms;
+constexpr auto kSlice = 2ms;
 
 /// A worker's supply of unused tasks at the start of a slice.
 constexpr std::size_t kSpareTasks = 3 * Worker::kMostLookups;
@@ -52,7 +52,7 @@ public:
         });
     }
 
-    Id result_of(const Tree& tree) {
+    std::optional<Id> result_of(const Tree& tree, Chaos chaos) {
         prepare_slice();
         const Quad square = store_.quads[tree.id()];
         const ResultKey key = job_.key(square, Span::kRest);
@@ -68,13 +68,38 @@ public:
             job_.pause = false;
             team_.run([&](unsigned member) { work(workers_[member], deadline); });
             if (job_.finished) return job_.result;
+            if (meets(chaos)) return std::nullopt;
             run_.check_in([&] { return generation_reached(); });
             if (workers_.size() == 1 && Clock::now() > start + kSlice) hire(run_.threads);
             prepare_slice();
         }
     }
 
+    /// The generation at which a current task's square stands: the sum of the first rounds that are
+    /// over in a chain of tasks from it to the root.
+    Natural generation_reached() const {
+        Natural reached;
+        TaskId id = 0;
+        for (const Worker& worker : workers_) id = std::max(id, worker.next_task());
+        while (id != 0 && (id = Link::task(*pending_value(job_.tasks[id]))) != 0) {
+            const Task& task = job_.tasks[id];
+            const bool advanced = task.span == Span::kFull || job_.generations.bit(task.level - 3);
+            if (task.stage == Stage::kSecondRound && advanced)
+                reached.add_shifted(1, task.level - 3);
+        }
+        return reached;
+    }
+
 private:
+    bool meets(Chaos chaos) const {
+        double squares = 0, lookups = 0;
+        for (const Worker& worker : workers_) {
+            squares += worker.kernel_squares;
+            lookups += worker.lookups;
+        }
+        return squares > chaos.squares && squares > chaos.per_lookup * lookups;
+    }
+
     void work(Worker& worker, Clock::time_point deadline) {
         try {
             worker.work(deadline);
@@ -150,21 +175,6 @@ private:
         for (Worker& worker : workers_) worker.void_leases();
     }
 
-    /// The generation at which a current task's square stands: the sum of the first rounds that are
-    /// over in a chain of tasks from it to the root.
-    Natural generation_reached() const {
-        Natural reached;
-        TaskId id = 0;
-        for (const Worker& worker : workers_) id = std::max(id, worker.next_task());
-        while (id != 0 && (id = Link::task(*pending_value(job_.tasks[id]))) != 0) {
-            const Task& task = job_.tasks[id];
-            const bool advanced = task.span == Span::kFull || job_.generations.bit(task.level - 3);
-            if (task.stage == Stage::kSecondRound && advanced)
-                reached.add_shifted(1, task.level - 3);
-        }
-        return reached;
-    }
-
     Job& job_;
     Store& store_;
     Store::Loan loan_;
@@ -176,11 +186,15 @@ private:
 
 }  // namespace
 
-Tree evolve_middle(Store& store, const Tree& tree, const Rule& rule, const Natural& generations,
-                   Run& run) {
+std::variant<Tree, Natural> evolve_middle(Store& store, const Tree& tree, const Rule& rule,
+                                          const Natural& generations, Chaos chaos, Run& run) {
     if (tree.id() == kEmpty) return store.keep(kEmpty, tree.level - 1);
     Job job(store, run.kernel, rule, generations);
-    return store.keep(Supervisor(job, run).result_of(tree), tree.level - 1);
+    Supervisor supervisor(job, run);
+    if (const auto result = supervisor.result_of(tree, chaos)) {
+        return store.keep(*result, tree.level - 1);
+    }
+    return supervisor.generation_reached();
 }
 
 }  // namespace hashlife

@@ -2,6 +2,7 @@
 #include <nanobind/stl/function.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
 #include "dense/board.hpp"
@@ -35,12 +36,12 @@ void bind_engines(nb::module_& module) {
             },
             "kernel"_a, "threads"_a, "report"_a.none());
 
-    module.def("evolve_middle",
-               [](const Tree& tree, const Rule& rule, const Natural& generations, Run& run) {
-                   return with_engine([&](Store& store) {
-                       return evolve_middle(store, tree, rule, generations, run);
-                   });
-               });
+    module.def("evolve_middle", [](const Tree& tree, const Rule& rule, const Natural& generations,
+                                   double patience, double chaos, Run& run) {
+        return with_engine([&](Store& store) {
+            return evolve_middle(store, tree, rule, generations, {patience, chaos}, run);
+        });
+    });
 
     module.def("run_tiles", [](const Tree& tree, const Rule& rule, std::uint64_t generations,
                                double seconds, Run& run) {

@@ -1,5 +1,7 @@
 #include "python/session.hpp"
 
+#include <nanobind/stl/tuple.h>
+
 #include <mutex>
 
 namespace hashlife {
@@ -41,8 +43,12 @@ void bind_session(nb::module_& module) {
     interrupt_hook = check_signals;
     module.def("set_memory_limit", [](std::size_t bytes) { memory_limit = bytes; });
     module.def("forget_results", [] { with_store([](Store& store) { store.collect(0); }); });
-    module.def("collections", [] {
-        return with_store([](Store& store) { return store.statistics.collections; });
+    module.def("statistics", [] {
+        return with_store([](Store& store) {
+            const auto [lookups, misses, collections] = store.statistics;
+            return std::tuple(store.leaves.size() + store.quads.size(), lookups, misses,
+                              collections);
+        });
     });
 
     nb::register_exception_translator([](const std::exception_ptr& thrown, void*) {

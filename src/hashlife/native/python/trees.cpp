@@ -35,6 +35,7 @@ void bind_trees(nb::module_& module) {
                    return with_store(
                        [&](Store& store) { return crop(store, tree, {left, top, right, bottom}); });
                });
+    module.def("count_leaves", in_session(count_leaves));
     module.def("bounds", [](const Tree& tree) {
         const auto found = with_store([&](Store& store) { return bounds(store, tree); });
         return found

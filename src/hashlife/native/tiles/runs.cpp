@@ -10,10 +10,15 @@ TilesOutcome run_tiles(Store& store, const Tree& tree, const Rule& rule, std::ui
                        double seconds, Run& run) {
     const Clock::time_point start = Clock::now();
     Field field(store, tree, rule, false, run);
+    const auto is_worth_going_on = [&] {
+        const double work_left =
+            double(generations - field.generation()) / kTileStep * field.awake();
+        return std::chrono::duration<double>(Clock::now() - start).count() < seconds ||
+               (work_left < 2.0 * field.work() && field.awake() != 0);
+    };
     do {
         field.step(int(std::min<std::uint64_t>(kTileStep, generations - field.generation())));
-    } while (field.generation() < generations && field.has_room() &&
-             std::chrono::duration<double>(Clock::now() - start).count() < seconds);
+    } while (field.generation() < generations && field.has_room() && is_worth_going_on());
     return {store.perform([&] { return field.to_tree(); }), field.generation()};
 }
 

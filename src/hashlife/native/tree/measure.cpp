@@ -38,9 +38,9 @@ void add_multiple(Natural& total, const Natural& amount, std::uint32_t factor) {
     total.add_multiple(amount, factor);
 }
 
-/// Finds how many times each square occurs, down to the leaves, and then counts their cells.
-template <class Number>
-Number count_cells(const Store& store, const Tree& tree) {
+/// Finds how many times each square occurs, down to the leaves, and adds up their weights.
+template <class Number, class Weight>
+Number weigh_leaves(const Store& store, const Tree& tree, Weight weight) {
     Ticker ticker;
     std::vector<Id> squares{tree.id()};
     std::vector<Number> copies{Number(1)};
@@ -64,11 +64,15 @@ Number count_cells(const Store& store, const Tree& tree) {
     }
     Number total{};
     for (std::size_t i = 0; i < squares.size(); ++i, ticker.tick()) {
-        std::uint32_t cells = 0;
-        for (const std::uint32_t row : store.leaves[squares[i]].rows) cells += std::popcount(row);
-        add_multiple(total, copies[i], cells);
+        add_multiple(total, copies[i], weight(store.leaves[squares[i]]));
     }
     return total;
+}
+
+template <class Weight>
+Natural weigh(const Store& store, const Tree& tree, Weight weight) {
+    if (2 * tree.level < 128) return weigh_leaves<Wide>(store, tree, weight);
+    return weigh_leaves<Natural>(store, tree, weight);
 }
 
 /// The least or greatest x or y of a live cell. Each level gives one bit of it: the outer half if
@@ -107,8 +111,15 @@ Natural extreme(const Store& store, const Tree& tree, bool vertical, bool greate
 }  // namespace
 
 Natural population(const Store& store, const Tree& tree) {
-    if (2 * tree.level < 128) return count_cells<Wide>(store, tree);
-    return count_cells<Natural>(store, tree);
+    return weigh(store, tree, [](const Leaf& leaf) {
+        std::uint32_t cells = 0;
+        for (const std::uint32_t row : leaf.rows) cells += std::popcount(row);
+        return cells;
+    });
+}
+
+Natural count_leaves(const Store& store, const Tree& tree) {
+    return weigh(store, tree, [](const Leaf&) { return 1u; });
 }
 
 std::optional<Bounds> bounds(const Store& store, const Tree& tree) {

@@ -9,6 +9,9 @@ namespace hashlife {
 
 Natural population(const Store& store, const Tree& tree);
 
+/// The leaves that have cells, each as often as it occurs.
+Natural count_leaves(const Store& store, const Tree& tree);
+
 /// The bounds of the live cells, if there are any.
 std::optional<Bounds> bounds(const Store& store, const Tree& tree);
 

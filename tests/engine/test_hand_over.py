@@ -1,0 +1,109 @@
+"""The engines must agree, wherever a run passes from one to the other."""
+
+import json
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hashlife
+from hashlife import Pattern, _native
+from hashlife.engine import hashing, tiles
+from hashlife.engine.meter import Meter
+from tests.support import reference
+
+RULES = ["B3/S23", "B36/S23", "B368/S238", "B3/S2-i34q", "B2/S34H", "B01245/S0125", "B013/S02V"]
+SOUP = Pattern.from_cells(reference.soup(400, 400, 1))
+
+
+def on(engine, pattern, count, **settings):
+    _native.forget_results()
+    hashlife.configure(engine=engine, **settings)
+    return pattern[count]
+
+
+@given(
+    rule=st.sampled_from(RULES),
+    seed=st.integers(0, 999),
+    corner=st.tuples(st.integers(-(10**30), 10**30), st.integers(-99, 99)),
+    count=st.integers(1, 400),
+)
+def test_hand_overs_at_random_generations(kernel, monkeypatch, rule, seed, corner, count):
+    soup = Pattern.from_cells(reference.soup(70, 40, seed, *corner), rule)
+    expected = on("hashlife", soup, count)
+    assert on("tiles", soup, count) == expected
+
+    chance, attempt, run = random.Random(seed), hashing.attempt, tiles.run
+
+    def fickle_attempt(cells, count, *others):
+        return attempt(cells, count, *others) if chance.random() < 0.3 else chance.randrange(count)
+
+    def short_run(cells, count, *others):
+        return run(cells, chance.randint(1, count), *others)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(hashing, "attempt", fickle_attempt)
+        patch.setattr(tiles, "run", short_run)
+        assert on("auto", soup, count) == expected
+
+
+@given(birth=st.sets(st.integers(1, 8)), survival=st.sets(st.integers(0, 8)), n=st.integers(1, 30))
+def test_tiles_against_the_plain_stepper(kernel, birth, survival, n):
+    cells = reference.soup(60, 12, n, -30, 41)
+    rule = "B{}/S{}".format(*("".join(map(str, sorted(part))) for part in (birth, survival)))
+    later = on("tiles", Pattern.from_cells(cells, rule), n)
+    assert set(later) == reference.run(cells, n, birth, survival)
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_chaos_goes_to_the_tiles(threads):
+    soup, meter = SOUP.with_rule("B34/S34"), Meter()
+    assert on("auto", soup, 1500, threads=threads) == on("hashlife", soup, 1500, threads=1)
+    assert "tiles" in meter.read().engines
+
+
+def test_ash_goes_back_to_hashlife():
+    soup, meter = Pattern.from_cells(reference.soup(700, 700, 2)), Meter()
+    far = soup[2**40]
+    assert set(meter.read().engines) == {"tiles", "hashlife"}
+    assert far == on("hashlife", soup, 2**40)
+
+
+def test_chaos_after_a_long_calm():
+    """The tiles could never run the calm. A glider comes from afar, and sets off an explosion."""
+    wait = 10**15
+    fuse = hashlife.load("glider").translate(-wait, -wait) | hashlife.load("beehive").translate(
+        11, 6
+    )
+    fuse = fuse.with_rule("B37/S23")
+    assert fuse[4 * wait + 9000] == on("hashlife", fuse, 4 * wait + 9000)
+
+
+def test_the_tiles_keep_to_the_memory_limit():
+    soup = SOUP.with_rule("B34/S34")
+    with pytest.raises(hashlife.MemoryLimitError):
+        on("tiles", soup, 10**5, memory="1M")
+
+
+def test_the_tiles_refuse_a_vast_pattern():
+    with pytest.raises(hashlife.LimitError, match="tile engine"):
+        on("tiles", hashlife.load("gosper-glider-gun")[2**70], 1)
+
+
+def test_an_unknown_engine():
+    with pytest.raises(hashlife.ArgumentError, match="auto, hashlife, tiles"):
+        hashlife.configure(engine="quick")
+
+
+@pytest.mark.parametrize(
+    ("option", "engine"),
+    [("--engine=tiles", "tiles"), ("--engine=hashlife", "hashlife"), ("--board=999", "dense")],
+)
+def test_stats(cli, option, engine):
+    stats = json.loads(cli("advance", "acorn", 777, option, "--stats", "--json").stdout)["stats"]
+    assert stats["engines"] == {engine: 777}
+    assert (stats["hit_rate"] is None) == (engine != "hashlife")
+    assert stats["nodes"] > 0
+    assert stats["peak_memory"] > 2**20
+    assert f"{engine}, 777 generations" in cli("advance", "acorn", 777, option, "--stats").stdout
