@@ -1,0 +1,144 @@
+import re
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from hashlife import formats, settings, source
+from hashlife.ant import Ant, Highway, writing
+from hashlife.cli import options, output
+from hashlife.cli.options import Destination, Parsed
+from hashlife.cli.progress import progress_bar
+from hashlife.errors import ArgumentError
+from hashlife.text import brief, integer, quoted
+
+
+def _position(text: str) -> tuple[int, int, str]:
+    match = re.fullmatch(
+        r"([-+]?[0-9]+),([-+]?[0-9]+)(?:,([NESW]))?", re.sub(r" *, *", ",", text.strip().upper())
+    )
+    if not match:
+        raise ArgumentError(
+            f"{quoted(text)} is not an ant. Write X,Y and one of N, E, S and W, such as 10,-5,E"
+        )
+    return integer(match[1]), integer(match[2]), match[3] or "N"
+
+
+@click.command()
+@click.argument("count", type=options.COUNT)
+@click.option(
+    "--rule",
+    default="RL",
+    show_default=True,
+    metavar="RULE",
+    help="A turn (L, R, N or U) for each colour, or a turmite such as {{{1,2,0},{0,8,0}}}.",
+)
+@click.option(
+    "--ant",
+    "ants",
+    type=Parsed("X,Y,N", _position),
+    multiple=True,
+    default=["0,0,N"],
+    show_default=True,
+    help="An ant's place and heading (N, E, S or W). Repeat it for more; they move in this order.",
+)
+@click.option(
+    "--board",
+    type=options.DIMENSIONS,
+    metavar="WxH",
+    help="A board centred on (0, 0). An ant stops at its edge.",
+)
+@click.option("--start", metavar="SOURCE", help="Begin with this pattern's cells in colour 1.")
+@click.option(
+    "--from",
+    "format",
+    type=click.Choice(list(formats.READERS)),
+    help="The format of --start. By default it comes from the content.",
+)
+@click.option(
+    "-o", "--output", "file", metavar="FILE", help="Write the cells here; - is standard output."
+)
+@options.to_format
+@options.json_flag
+@click.option(
+    "--memory",
+    type=Parsed("size", settings.as_bytes),
+    help="The most the cells may use: 500M, 4G.  [default: half the machine's]",
+)
+def ant(
+    count: int,
+    rule: str,
+    ants: tuple[tuple[int, int, str], ...],
+    board: tuple[int, int] | None,
+    start: str | None,
+    format: str | None,
+    file: str | None,
+    to: str | None,
+    as_json: bool,
+    memory: int | None,
+) -> None:
+    """Run Langton's ant, or a relative, for COUNT steps.
+
+    \b
+    Examples:
+      hashlife ant 1e18
+      hashlife ant 1e8 --rule LLRR -o cardioid.rle
+      hashlife ant 2^100 --ant 0,0,N --ant 100,0,S --json
+    """
+    if to and file is None:
+        raise click.UsageError("--to needs -o FILE, or -o - for standard output")
+    if format and start is None:
+        raise click.UsageError("--from needs --start SOURCE")
+    destination = None if file is None else Destination.of(file, to)
+    settings.configure(memory=memory)
+    cells = None if start is None else source.load(start, format=format)
+    if cells is not None and board:
+        cells = cells.on_board(*board)
+    colony = Ant(rule, ants=ants, board=board, start=cells)
+    if destination:
+        writing.check_format(colony, destination.format)
+
+    with progress_bar(count, "step") as progress:
+        colony = colony.advance(count, progress=progress)
+    if destination and destination.path:
+        colony.save(destination.path, destination.format)
+    elif destination:
+        click.echo(writing.encode(colony, destination.format), nl=False)
+    piped = destination is not None and destination.path is None
+    if as_json or not piped:
+        with progress_bar(None, "finding the highway's onset: step") as progress:
+            highway = colony._highway(progress)
+        record = _record(colony, highway)
+        output.show(record if as_json else _for_people(record), as_json, err=piped)
+
+
+def _record(colony: Ant, highway: Highway | None) -> dict[str, Any]:
+    return {
+        "rule": colony.rule,
+        "steps": colony.steps,
+        "ants": [
+            position._asdict() | {"state": state, "stopped": stopped}
+            for position, state, stopped in zip(
+                colony.ants, colony.states, colony.stopped, strict=True
+            )
+        ],
+        "population": colony.population,
+        "bounding_box": colony.bounding_box,
+        "highway": highway and asdict(highway),
+    }
+
+
+def _for_people(record: dict[str, Any]) -> dict[str, Any]:
+    return record | {
+        "ants": [_ant_line(**each) for each in record["ants"]],
+        "highway": record["highway"] and _highway_line(**record["highway"]),
+    }
+
+
+def _ant_line(x: int, y: int, heading: str, state: int, stopped: int | None) -> str:
+    line = f"({brief(x)}, {brief(y)}) facing {heading}" + (f" in state {state}" if state else "")
+    return f"{line}, stopped at the edge in step {brief(stopped)}" if stopped else line
+
+
+def _highway_line(onset: int, period: int, displacement: tuple[int, int]) -> str:
+    return f"from step {brief(onset)}, moving {displacement} every {brief(period)} steps"
