@@ -14,8 +14,8 @@ from hashlife.ant.walk import Scene, Walk
 
 Progress = Callable[[int], object]
 
-_MOVES_BETWEEN_LOOKS = 1 << 18
-_SHORTEST_LOOK = 1 << 9  # moves
+_MOVES_BETWEEN_LOOKS = 1 << 18  # at most: they start closer, and do again after a jump
+_SHORTEST_LOOK = 1 << 11  # moves
 _SHORTEST_JUMP = 1 << 16  # moves; fewer are quicker to step
 _FEWEST_PERIODS = 3  # in a jump
 _REPORT_INTERVAL = 0.15  # seconds
@@ -26,6 +26,7 @@ def advance(scene: Scene, count: int, progress: Progress | None = None) -> Scene
     end = scene.steps + count
     report_due = time.monotonic() + _REPORT_INTERVAL
     sightings: Counter[int] = Counter()
+    stride = _SHORTEST_LOOK
     for look in itertools.count(1):
         ants = len(walk.moving)
         if (end - walk.steps) * ants < _SHORTEST_JUMP:
@@ -37,7 +38,9 @@ def advance(scene: Scene, count: int, progress: Progress | None = None) -> Scene
             sightings[period] += 1
             if sightings[period].bit_count() == 1 and _jump(walk, period, end):
                 del sightings[period]
-        walk.step(min(_MOVES_BETWEEN_LOOKS // ants + 1, end - walk.steps))
+                stride = _SHORTEST_LOOK
+        walk.step(min(stride // ants + 1, end - walk.steps))
+        stride = min(2 * stride, _MOVES_BETWEEN_LOOKS)
         if progress and time.monotonic() > report_due:
             progress(walk.steps - scene.steps)
             report_due = time.monotonic() + _REPORT_INTERVAL

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -47,13 +47,8 @@ class Road:
             moved(first, self.step, end) for first, n, _ in self.strands for end in (0, n - 1)
         )
 
-    def cells(self) -> Iterator[tuple[Cell, int]]:
-        for first, length, colour in self.strands:
-            for index in range(length):
-                yield moved(first, self.step, index), colour
-
-    def split(self, box: Box) -> tuple[Road | None, Road | None]:
-        """The parts inside and outside a box."""
+    def split(self, box: Box) -> tuple[list[Strand], list[Strand]]:
+        """The parts inside and outside a box. Some of those outside may have no length."""
         inside, outside = [], []
         for strand in self.strands:
             first, length, colour = strand
@@ -64,9 +59,7 @@ class Road:
                 outside.append(Strand(moved(first, self.step, end), length - end, colour))
             else:
                 outside.append(strand)
-        if not inside:
-            return None, self
-        return Road.of(self.step, inside), Road.of(self.step, outside)
+        return inside, outside
 
     @cached_property
     def layers(self) -> Layers:

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from hashlife import _native, settings
-from hashlife.ant.geometry import contact, enclosing, overlap, swept
+from hashlife.ant.geometry import contact, enclosing, moved, overlap, swept
 from hashlife.ant.road import Layers, Road, united
 from hashlife.ant.tile import SIDE, TILE_BYTES, Key, Tile, layers_of, locate, square
 from hashlife.errors import over_memory_limit
@@ -25,7 +25,7 @@ class World:
         self.roads = list(roads)
         self.tiles: dict[Key, Tile] = {}
         self._opened: set[Key] = set()
-        self._written: set[Key] = set()  # opened at any time
+        self._owned: set[Key] = set()  # tiles that no other world has
 
     def copy(self) -> World:
         world = World(self.planes, self.roads)
@@ -33,26 +33,38 @@ class World:
         return world
 
     def open(self, key: Key) -> bytearray:
-        """The cells of a tile, to read and write until the next `lay` or `erase`."""
+        """All the cells within a tile's square, to read and write until a `lay` or `erase`."""
+        cells = self._own(key)
         if key not in self._opened:
+            self._opened.add(key)
+            self._take_from_roads(key)
+            self._take_from_planes(key)
+        return cells
+
+    def _own(self, key: Key) -> bytearray:
+        if key not in self._owned:
             if (len(self.tiles) + 1) * TILE_BYTES > settings.memory():
                 raise over_memory_limit(settings.memory())
             self.tiles[key] = Tile(key, self.tiles.get(key))
-            self._opened.add(key)
-            self._written.add(key)
-            self._take_from_roads(key)
-            self._take_from_planes(key)
+            self._owned.add(key)
         return self.tiles[key].cells
 
     def _take_from_roads(self, key: Key) -> None:
         box = square(key)
         for road in [road for road in self.roads if overlap(road.box, box)]:
             inside, outside = road.split(box)
-            if inside:
-                self.roads.remove(road)
-                self.roads += [outside] if outside else []
-                for cell, colour in inside.cells():
-                    self[cell] = colour
+            if not inside:
+                continue
+            # Scraps go to tiles too, or an ant that follows a road would cut it into thousands.
+            longest_scrap = 2 * SIDE // max(map(abs, road.step))
+            scraps = [strand for strand in outside if strand.length <= longest_scrap]
+            rest = tuple(strand for strand in outside if strand.length > longest_scrap)
+            self.roads.remove(road)
+            self.roads += [Road(road.step, rest)] if rest else []
+            for first, length, colour in inside + scraps:
+                for index in range(length):
+                    other, i, j = locate(*moved(first, road.step, index))
+                    self._own(other)[j * SIDE + i] = colour
 
     def _take_from_planes(self, key: Key) -> None:
         box = square(key)
@@ -83,6 +95,7 @@ class World:
         layers = united([self.planes, layers_of(tiles), *(road.layers for road in roads)])
         self.planes = {colour: plane - cells for colour, plane in layers.items()}
         self.roads = [road for road in self.roads if road not in roads]
+        self._owned -= {tile.key for tile in tiles}
         self._opened.clear()
 
     def along(self, box: Box, step: Cell, times: int) -> tuple[int, Layers]:
@@ -99,16 +112,16 @@ class World:
         roads = [road for road in self.roads if is_met(road.box)]
         planes = {colour: plane for colour, plane in self.planes.items() if is_met(plane.box)}
         path = swept(box, step, reach)
-        pieces = filter(None, (road.split(path)[0] for road in roads))
+        pieces = filter(None, (Road.of(road.step, road.split(path)[0]) for road in roads))
         planes = {colour: plane.crop(path) for colour, plane in planes.items()}
         return reach, united([planes, layers_of(tiles), *(piece.layers for piece in pieces)])
 
     def finish(self) -> None:
         """End all writing. Only then may the world be measured."""
-        for key in self._written:
-            if key in self.tiles and self.tiles[key].is_blank:
+        for key in self._owned:
+            if self.tiles[key].is_blank:
                 del self.tiles[key]
-        self._opened, self._written = set(), set()
+        self._opened, self._owned = set(), set()
 
     @property
     def population(self) -> int:
