@@ -1,0 +1,20 @@
+import pytest
+
+from hashlife.ant import convoy, journey
+
+
+@pytest.fixture
+def jumps(monkeypatch):
+    """Makes ants take every jump, however short, and lists those taken."""
+    monkeypatch.setattr(journey, "_MOVES_BETWEEN_LOOKS", 50)
+    monkeypatch.setattr(journey, "_SHORTEST_LOOK", 64)
+    monkeypatch.setattr(journey, "_SHORTEST_JUMP", 1)
+    taken = []
+    jump = convoy.Convoy.jump
+
+    def noted(self, world, periods):
+        taken.append((self, periods))
+        return jump(self, world, periods)
+
+    monkeypatch.setattr(convoy.Convoy, "jump", noted)
+    return taken
