@@ -26,15 +26,18 @@ from hashlife.source import load, loads
 if TYPE_CHECKING:
     from hashlife.analysis.identity import Identity, identify
     from hashlife.analysis.lifespan import Lifespan, Ships, lifespan
+    from hashlife.ant import Ant, Highway
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Ant",
     "ArgumentError",
     "Box",
     "FileError",
     "HashlifeError",
     "HashlifeWarning",
+    "Highway",
     "Identity",
     "Lifespan",
     "LimitError",
@@ -54,6 +57,7 @@ __all__ = [
 _LAZY = {
     "analysis.identity": ("Identity", "identify"),
     "analysis.lifespan": ("Lifespan", "Ships", "lifespan"),
+    "ant": ("Ant", "Highway"),
 }
 
 if not TYPE_CHECKING:

@@ -24,12 +24,15 @@ _DESCRIPTIONS = {
     "COLUMNS": "a digit or a small letter",
     "COMMA": "','",
     "CONDITION": "a number of neighbours",
+    "LBRACE": "'{'",
     "NUMBER": "a number",
     "PREFIX": "'xs', 'xp' or 'xq', a number and '_'",
+    "RBRACE": "'}'",
     "RPAR": "')'",
     "RULE": "a rule",
     "SIZE": "a size",
     "TOPOLOGY": "'P', 'T', 'K', 'C' or 'S'",
+    "TURN": "one of the turns L, R, N and U",
 }
 
 

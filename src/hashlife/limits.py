@@ -36,5 +36,21 @@ STUDIED_POPULATION = 20_000_000
 RULE_LENGTH = 1000
 """Characters in a rule string."""
 
+ANTS = 10_000
+"""Ants on one plane."""
+
+ANT_RULE_LENGTH = 250_000
+ANT_COLOURS = 256
+ANT_STATES = 64
+
+ANT_PERIOD = 2**21
+"""The longest period that is found and jumped, times the number of ants."""
+
+ANT_LOOKAHEAD = 2**20
+"""Steps past the current one within which a highway is looked for."""
+
+ANT_ROAD_EXPONENT = 20_000
+"""A highway is drawn, written or crossed only if it has at most two to this power of periods."""
+
 LEAST_MEMORY = 2**20
 MOST_THREADS = 256

@@ -11,7 +11,7 @@ from hashlife import __version__
 from hashlife.cli import output
 from hashlife.errors import HashlifeError, HashlifeWarning
 
-COMMANDS = ("advance", "convert", "identify", "info", "lifespan", "patterns")
+COMMANDS = ("advance", "ant", "convert", "identify", "info", "lifespan", "patterns")
 
 _INTERRUPTED = 130
 

@@ -8,4 +8,5 @@ NB_MODULE(_native, module) {
     hashlife::bind_trees(module);
     hashlife::bind_codecs(module);
     hashlife::bind_engines(module);
+    hashlife::bind_ants(module);
 }

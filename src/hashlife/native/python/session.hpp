@@ -49,6 +49,7 @@ void bind_session(nb::module_& module);
 void bind_trees(nb::module_& module);
 void bind_codecs(nb::module_& module);
 void bind_engines(nb::module_& module);
+void bind_ants(nb::module_& module);
 
 }  // namespace hashlife
 
