@@ -5,7 +5,6 @@
 #include <deque>
 
 #include "hashing/worker.hpp"
-#include "support/team.hpp"
 
 namespace hashlife {
 
@@ -42,6 +41,7 @@ public:
 
     /// Leaves nothing pending behind, however the run ended.
     ~Supervisor() {
+        store_.team.dismiss();
         for (const Worker& worker : workers_) {
             store_.statistics.lookups += worker.lookups;
             store_.statistics.misses += worker.misses;
@@ -56,7 +56,8 @@ public:
         prepare_slice();
         const Quad square = store_.quads[tree.id()];
         const ResultKey key = job_.key(square, Span::kRest);
-        const auto [value, added] = store_.results.find_or_add(key, key.hash(), Link::kEnd);
+        const auto [value, added] =
+            store_.results.find_or_add(key, store_.results.home_of(key), Link::kEnd);
         if (!(*value & kPending)) return *value;
         *value = Link::kEnd;
         store_.results.count_added(added);
@@ -66,7 +67,7 @@ public:
         for (;;) {
             const Clock::time_point deadline = Clock::now() + kSlice;
             job_.pause = false;
-            team_.run([&](unsigned member) { work(workers_[member], deadline); });
+            store_.team.run([&](unsigned member) { work(workers_[member], deadline); });
             if (job_.finished) return job_.result;
             if (meets(chaos)) return std::nullopt;
             run_.check_in([&] { return generation_reached(); });
@@ -110,8 +111,8 @@ private:
     }
 
     void hire(std::size_t threads) {
-        team_.grow(unsigned(std::min(threads, store_.limit / kLimitPerThread)));
-        while (workers_.size() < team_.size()) workers_.emplace_back(job_);
+        store_.team.grow(unsigned(std::min(threads, store_.limit / kLimitPerThread)));
+        while (workers_.size() < store_.team.size()) workers_.emplace_back(job_);
         job_.margin = Worker::kTurnNeeds * workers_.size();
     }
 
@@ -124,13 +125,13 @@ private:
 
     std::uint32_t* pending_value(const Task& task) const {
         const ResultKey key = job_.key(task);
-        return store_.results.find(key, key.hash());
+        return store_.results.find(key, store_.results.home_of(key));
     }
 
     void prepare_slice() {
         share_spare_tasks();
         loan_.resize(job_.tasks.size() * (sizeof(Task) + 2 * sizeof(TaskId)));
-        store_.results.advance_epoch();
+        store_.results.advance_epoch(store_.used().bytes() > store_.allowance() / 4);
         const Amounts room = job_.margin * 2;
         if (store_.reserve(room)) return;
         for (const double share_to_keep : {0.5, 0.0}) {
@@ -181,7 +182,6 @@ private:
     Run& run_;
     std::deque<Worker> workers_;
     std::vector<TaskId> unused_;
-    Team team_;
 };
 
 }  // namespace

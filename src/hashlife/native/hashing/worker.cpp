@@ -1,6 +1,7 @@
 #include "hashing/worker.hpp"
 
 #include <algorithm>
+#include <span>
 #include <thread>
 
 namespace hashlife {
@@ -66,71 +67,92 @@ void Worker::work(Clock::time_point deadline) {
 }
 
 /// Begins the task's next round, and lists the squares whose results it needs.
-std::size_t Worker::list_lookups(Task& task, Lookup* lookups) {
-    std::size_t count = 0;
-    const auto add = [&](std::uint8_t slot, const Quad& square, Span span) {
-        const ResultKey key = job_.key(square, span);
-        lookups[count] = {key, key.hash(), slot, span};
-        count += !square.empty();
-    };
-    if (task.stage == Stage::kNew) {
-        const Grandchildren grid = store_.grandchildren(task.square);
-        if (task.span == Span::kNone) {
-            task.stage = Stage::kSecondRound;
-            for (int slot = 0; slot < 4; ++slot) task.parts[slot] = grid.square(1, 1)[slot];
-            return 0;
-        }
-        task.stage = Stage::kFirstRound;
-        const Span span = job_.span_of_parts(task);
-#pragma GCC unroll 9
-        for (int slot = 0; slot < 9; ++slot) add(slot, grid.square(slot % 3, slot / 3), span);
-    } else {
+inline Worker::Lookup* Worker::list_lookups(Task& task, Lookup* next) {
+    const bool is_new = task.stage == Stage::kNew;
+    if (is_new && task.span == Span::kNone) {
         task.stage = Stage::kSecondRound;
-        const Span span = job_.span_of_parts(task);
+        const Quad middle = store_.grandchildren(task.square).square(1, 1);
+        for (int slot = 0; slot < 4; ++slot) task.parts[slot] = middle[slot];
+        return next;
+    }
+    task.stage = is_new ? Stage::kFirstRound : Stage::kSecondRound;
+    const ResultKey tag = job_.tags[int(job_.span_of_parts(task))];
+    const auto add = [&](int slot, std::uint64_t top, std::uint64_t bottom) {
+        const ResultKey key{tag.north | top, tag.south | bottom};
+        ResultCache::Bucket* const home = store_.results.home_of(key);
+        __builtin_prefetch(home);
+        *next = {key, home, &task.parts[slot]};
+        next += (top | bottom) != 0;
+    };
+    if (is_new) {
+        const auto [nw, ne, sw, se] = store_.grandchildren(task.square);
+        const std::uint64_t rows[4][3] = {{nw.north(), pair(nw.ne, ne.nw), ne.north()},
+                                          {nw.south(), pair(nw.se, ne.sw), ne.south()},
+                                          {sw.north(), pair(sw.ne, se.nw), se.north()},
+                                          {sw.south(), pair(sw.se, se.sw), se.south()}};
+#pragma GCC unroll 9
+        for (int slot = 0; slot < 9; ++slot) {
+            add(slot, rows[slot / 3][slot % 3], rows[slot / 3 + 1][slot % 3]);
+        }
+    } else {
 #pragma GCC unroll 4
         for (int slot = 0; slot < 4; ++slot) {
             const Id* corner = &task.parts[slot / 2 * 3 + slot % 2];
-            add(slot, {corner[0], corner[1], corner[3], corner[4]}, span);
+            add(slot, pair(corner[0], corner[1]), pair(corner[3], corner[4]));
         }
         std::ranges::fill(task.parts, kEmpty);
     }
-    return count;
+    return next;
+}
+
+inline TaskId Worker::asker(const Lookup& lookup) const {
+    const auto address = [](const void* place) { return std::uintptr_t(place); };
+    return TaskId((address(lookup.part) - address(job_.tasks.data())) / sizeof(Task));
 }
 
 void Worker::look_up_parts() {
     TaskId batch[kBatch];
-    Lookup list[kMostLookups + 1];
-    std::size_t ends[kBatch], listed = 0;
+    Lookup list[kMostLookups + 1], *end = list;
     const std::size_t count = take(ready_, batch, kBatch);
+    Task* const tasks = job_.tasks.data();
+    for (std::size_t i = 0; i < count; ++i) end = list_lookups(tasks[batch[i]], end);
+
+    // Most are answered at a glance. The rest stay open, and take the slow way.
+    for (const Lookup& lookup : std::span(list, end)) {
+        *lookup.part = store_.results.glance(lookup.key, *lookup.home);
+    }
+    const Lookup* open[kMostLookups + 1];
+    std::size_t unanswered = 0;
+    for (const Lookup& lookup : std::span(list, end)) {
+        open[unanswered] = &lookup;
+        unanswered += *lookup.part / kPending;
+    }
+    for (const Lookup* lookup : std::span(open, unanswered)) {
+        __builtin_prefetch(lookup->home + 1);
+        ++tasks[asker(*lookup)].missing;
+    }
     for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t begin = listed;
-        ends[i] = listed += list_lookups(job_.tasks[batch[i]], list + listed);
-        for (std::size_t at = begin; at < listed; ++at) store_.results.prefetch(list[at].hash);
+        if (tasks[batch[i]].missing == 0) move_on(batch[i]);
     }
 
     const std::size_t spare_before = spare_tasks.size();
-    for (std::size_t i = 0, at = 0; i < count; ++i) {
-        Task& task = job_.tasks[batch[i]];
-        // The extra one keeps other threads from moving the task on before all is asked.
-        const std::uint32_t all = std::uint32_t(ends[i] - at) + 1;
-        std::uint32_t known = 1;
-        task.missing = all;
-        for (; at < ends[i]; ++at) known += look_up(list[at], batch[i]);
-        if (known == all || atomic::subtract(task.missing, known) == 0) move_on(batch[i]);
+    for (const Lookup* lookup : std::span(open, unanswered)) {
+        const TaskId id = asker(*lookup);
+        if (look_up(*lookup) && atomic::subtract(tasks[id].missing, 1u) == 0) move_on(id);
     }
     const std::size_t started = spare_before - spare_tasks.size();
     store_.results.count_added(started);
-    lookups += listed;
+    lookups += end - list;
     misses += started;
 }
 
 /// Fills the asker's slot and returns true, or else puts the slot on the result's waiting list.
-inline bool Worker::look_up(const Lookup& lookup, TaskId asker) {
-    Task& task = job_.tasks[asker];
-    std::uint32_t& part = task.parts[lookup.slot];
-    const std::uint32_t link = Link::to(asker, lookup.slot);
+inline bool Worker::look_up(const Lookup& lookup) {
+    const Task& task = job_.tasks[asker(lookup)];
+    std::uint32_t& part = *lookup.part;
+    const std::uint32_t link = Link::to(asker(lookup), unsigned(&part - task.parts));
     part = Link::kEnd;
-    const auto [cell, added] = store_.results.find_or_add(lookup.key, lookup.hash, link);
+    const auto [cell, added] = store_.results.find_or_add(lookup.key, lookup.home, link);
     if (!added) {
         std::uint32_t value = atomic::acquire(*cell);
         do {
@@ -139,7 +161,7 @@ inline bool Worker::look_up(const Lookup& lookup, TaskId asker) {
         } while (!atomic::replace(*cell, value, link));
         if (value != kAbandoned) return false;
     }
-    start(lookup.key.square(), task.level - 1, lookup.span);
+    start(lookup.key.square(), task.level - 1, job_.span_of_parts(task));
     return false;
 }
 
@@ -174,22 +196,23 @@ void Worker::join_results() {
 template <class Pool, class Item>
 void Worker::finish(Pool& pool, Lease& lease, const TaskId* tasks, const Item* items,
                     std::size_t count) {
-    std::uint32_t item_hashes[kBatch], key_hashes[kBatch];
+    std::uint32_t item_hashes[kBatch];
+    ResultCache::Bucket* homes[kBatch];
     for (std::size_t i = 0; i < count; ++i) {
         pool.prefetch_slot(item_hashes[i] = hash(items[i]));
-        store_.results.prefetch(key_hashes[i] = job_.key(job_.tasks[tasks[i]]).hash());
+        __builtin_prefetch(homes[i] = store_.results.home_of(job_.key(job_.tasks[tasks[i]])));
     }
     for (std::size_t i = 0; i < count; ++i) pool.prefetch_match(item_hashes[i]);
     for (std::size_t i = 0; i < count; ++i) {
-        publish(tasks[i], key_hashes[i],
+        publish(tasks[i], homes[i],
                 items[i].empty() ? kEmpty : pool.intern(items[i], item_hashes[i], lease));
     }
 }
 
 /// The only place that writes a result to the cache, so an interrupted run stores nothing partial.
-inline void Worker::publish(TaskId id, std::uint32_t hash, Id result) {
+inline void Worker::publish(TaskId id, ResultCache::Bucket* home, Id result) {
     Task& task = job_.tasks[id];
-    std::uint32_t link = atomic::exchange(*store_.results.find(job_.key(task), hash), result);
+    std::uint32_t link = atomic::exchange(*store_.results.find(job_.key(task), home), result);
     while (link != Link::kEnd) {
         const TaskId waiter = Link::task(link);
         Task& waiting = job_.tasks[waiter];

@@ -35,21 +35,21 @@ public:
 private:
     struct Lookup {
         ResultKey key;
-        std::uint32_t hash;
-        std::uint8_t slot;
-        Span span;
+        ResultCache::Bucket* home;
+        std::uint32_t* part;  // the asker's slot
     };
 
     bool has_work() const;
     void look_up_parts();
-    std::size_t list_lookups(Task& task, Lookup* lookups);
-    bool look_up(const Lookup& lookup, TaskId asker);
+    Lookup* list_lookups(Task& task, Lookup* next);
+    TaskId asker(const Lookup& lookup) const;
+    bool look_up(const Lookup& lookup);
     void run_kernel(Span span);
     void join_results();
     template <class Pool, class Item>
     void finish(Pool& pool, Lease& lease, const TaskId* tasks, const Item* items,
                 std::size_t count);
-    void publish(TaskId id, std::uint32_t hash, Id result);
+    void publish(TaskId id, ResultCache::Bucket* home, Id result);
     void move_on(TaskId id);
     void offer_work();
     void await_work();

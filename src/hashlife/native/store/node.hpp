@@ -40,10 +40,16 @@ struct alignas(64) Leaf {
     }
 };
 
+/// Two squares side by side, as one word.
+inline std::uint64_t pair(Id west, Id east) { return west | std::uint64_t{east} << 32; }
+
 struct alignas(16) Quad {
     Id nw, ne, sw, se;
 
     bool empty() const { return (nw | ne | sw | se) == kEmpty; }
+
+    std::uint64_t north() const { return pair(nw, ne); }
+    std::uint64_t south() const { return pair(sw, se); }
 
     /// Quadrants are numbered nw, ne, sw, se: bit 0 means east and bit 1 south.
     Id operator[](int quadrant) const {
@@ -83,11 +89,7 @@ inline std::uint32_t hash_words(std::uint64_t a, std::uint64_t b) {
     return mix(a ^ kOddConstants[0], b ^ kOddConstants[1]) * kOddConstants[2] >> 32;
 }
 
-inline std::uint32_t hash(const Quad& quad) {
-    std::uint64_t words[2];
-    std::memcpy(words, &quad, sizeof words);
-    return hash_words(words[0], words[1]);
-}
+inline std::uint32_t hash(const Quad& quad) { return hash_words(quad.north(), quad.south()); }
 
 inline std::uint32_t hash(const Leaf& leaf) {
     std::uint64_t words[16];

@@ -1,6 +1,7 @@
 #include "store/result_cache.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "support/interrupt.hpp"
 
@@ -8,14 +9,17 @@ namespace hashlife {
 namespace {
 
 constexpr std::size_t kStride = 1024;  // buckets between polls
+constexpr std::size_t kPart = 16384;   // buckets that a thread copies at a time
 
 }  // namespace
 
-void ResultCache::advance_epoch() {
+void ResultCache::advance_epoch(bool track_use) {
     // Growing by a tenth each, 255 epochs outlast any memory.
-    if (size() < size_at_epoch_ + size_at_epoch_ / 10 + 256 || epoch_ == 255) return;
-    ++epoch_;
-    size_at_epoch_ = size();
+    if (size() >= size_at_epoch_ + size_at_epoch_ / 10 + 256 && epoch_ != 255) {
+        ++epoch_;
+        size_at_epoch_ = size();
+    }
+    stale_before_ = track_use ? epoch_ : 0;
 }
 
 Block<ResultCache::Bucket> ResultCache::take_buckets() {
@@ -24,29 +28,62 @@ Block<ResultCache::Bucket> ResultCache::take_buckets() {
     return std::exchange(buckets_, {});
 }
 
-void ResultCache::place(Block<Bucket>& buckets, const Entry& entry, std::uint32_t hash) {
-    std::size_t at = home(hash, buckets.size());
-    while (buckets[at].state == kWays) at = at + 1 == buckets.size() ? 0 : at + 1;
-    buckets[at].append(entry, buckets[at].state);
+void ResultCache::place(const Entry& entry) {
+    Bucket* at = home_of(entry.key);
+    while (at->state == kWays) at = after(at);
+    at->append(entry, at->state);
 }
 
-void ResultCache::set_capacity(std::size_t capacity) {
+/// Copies some old buckets to the same fraction of the table, and returns what does not fit there.
+/// So threads can copy different parts at once.
+std::vector<ResultCache::Entry> ResultCache::copy_part(const Block<Bucket>& old, std::size_t begin,
+                                                       std::size_t end) {
+    const auto scaled = [&](std::size_t at) {
+        return &buckets_[Wide(at) * buckets_.size() / old.size()];
+    };
+    const Bucket *const first = scaled(begin), *const last = scaled(end);
+    std::vector<Entry> strays;
+    for (; begin < end; begin += kStride) {
+        Entry entries[kStride * kWays];
+        std::size_t count = 0;
+        for (std::size_t at = begin; at < std::min(begin + kStride, end); ++at) {
+            for (int way = 0; way < kWays; ++way) entries[count + way] = old[at].entry(way);
+            count += old[at].state;
+        }
+        for (const Entry& entry : std::span(entries, count)) {
+            Bucket* at = home_of(entry.key);
+            while (first <= at && at < last && at->state == kWays) ++at;
+            first <= at&& at < last ? at->append(entry, at->state) : strays.push_back(entry);
+        }
+    }
+    return strays;
+}
+
+void ResultCache::set_capacity(std::size_t capacity, Team& team) {
     Block<Bucket> buckets(std::size_t(capacity / kEntriesPerBucket) + 1);
     const std::size_t count = size();
     Block<Bucket> old = take_buckets();
-    for (std::size_t begin = 0; begin < old.size(); begin += kStride) {
-        Entry entries[kStride * kWays];
-        std::size_t gathered = 0;
-        for (std::size_t at = begin; at < std::min(begin + kStride, old.size()); ++at) {
-            for (int way = 0; way < kWays; ++way) entries[gathered + way] = old[at].entry(way);
-            gathered += old[at].state;
-        }
-        for (std::size_t i = 0; i < gathered; ++i)
-            place(buckets, entries[i], entries[i].key.hash());
-        old.discard_below(begin);
-        poll();
-    }
     buckets_ = std::move(buckets);
+    std::vector<std::vector<Entry>> strays((old.size() + kPart - 1) / kPart);
+    try {
+        // A few parts at a time, so that the old table is freed as the new one fills.
+        for (std::size_t done = 0; done < strays.size(); done += 2 * team.size()) {
+            old.discard_below(done * kPart);
+            poll();
+            team.share(std::min<std::size_t>(2 * team.size(), strays.size() - done),
+                       [&](std::size_t part) {
+                           const std::size_t begin = (done + part) * kPart;
+                           strays[done + part] =
+                               copy_part(old, begin, std::min(begin + kPart, old.size()));
+                       });
+        }
+    } catch (...) {
+        take_buckets();
+        throw;
+    }
+    for (const std::vector<Entry>& some : strays) {
+        for (const Entry& entry : some) place(entry);
+    }
     capacity_ = capacity;
     size_ = count;
 }
@@ -60,7 +97,7 @@ void ResultCache::for_each(const std::function<void(const Entry&)>& visit) const
 
 void ResultCache::drain(const std::function<void(const Entry&)>& visit) {
     Block<Bucket> old = take_buckets();
-    epoch_ = 0;
+    epoch_ = stale_before_ = 0;
     size_at_epoch_ = 0;
     for (std::size_t at = 0; at < old.size(); ++at) {
         if (at % kStride == 0) {
@@ -76,10 +113,10 @@ void ResultCache::refill(const Entry* entries, std::size_t count) {
     Ticker ticker;
     for (std::size_t i = 0; i < count; ++i) {
         ticker.tick();
-        if (i + kAhead < count) prefetch(entries[i + kAhead].key.hash());
+        if (i + kAhead < count) __builtin_prefetch(home_of(entries[i + kAhead].key));
         Entry entry = entries[i];
         entry.last_used = 0;
-        place(buckets_, entry, entry.key.hash());
+        place(entry);
         size_.store(i + 1, std::memory_order_relaxed);
     }
     size_at_epoch_ = count;

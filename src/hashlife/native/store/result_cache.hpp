@@ -8,6 +8,7 @@
 // in; what its value means, and how it is updated, is up to the engine.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <bit>
@@ -16,6 +17,7 @@
 #include "store/node.hpp"
 #include "support/atomic.hpp"
 #include "support/block.hpp"
+#include "support/team.hpp"
 
 namespace hashlife {
 
@@ -33,8 +35,7 @@ struct ResultKey {
 
     /// This key's tag with another square.
     ResultKey with(const Quad& square) const {
-        return {(north & kTagBits) | square.nw | std::uint64_t(square.ne) << 32,
-                (south & kTagBits) | square.sw | std::uint64_t(square.se) << 32};
+        return {(north & kTagBits) | square.north(), (south & kTagBits) | square.south()};
     }
 
     Quad square() const {
@@ -66,6 +67,36 @@ public:
         std::uint8_t last_used;  // an epoch: higher is more recent
     };
 
+    static constexpr std::uint8_t kWays = 3, kLocked = 4;
+
+    struct alignas(64) Bucket {
+        ResultKey keys[kWays];
+        std::uint32_t values[kWays];
+        std::uint8_t last_used[kWays];
+        std::uint8_t state;  // the number of entries, plus kLocked while one is being added
+
+        bool holds(unsigned way, const ResultKey& key) const {
+            return ((atomic::peek(keys[way].north) ^ key.north) |
+                    (atomic::peek(keys[way].south) ^ key.south)) == 0;
+        }
+
+        /// A bit for each way that holds the key, found without a branch to mispredict.
+        unsigned matches(const ResultKey& key, std::uint8_t seen_state) const {
+            const unsigned found = holds(0, key) | holds(1, key) << 1 | holds(2, key) << 2;
+            return found & ((1u << seen_state % kLocked) - 1);
+        }
+
+        Entry entry(int way) const { return {keys[way], values[way], last_used[way]}; }
+
+        void append(const Entry& entry, std::uint8_t way) {
+            atomic::poke(keys[way].north, entry.key.north);
+            atomic::poke(keys[way].south, entry.key.south);
+            atomic::poke(values[way], entry.value);
+            atomic::poke(last_used[way], entry.last_used);
+            atomic::release<std::uint8_t>(state, way + 1);
+        }
+    };
+
     struct Found {
         std::uint32_t* value;
         bool added;
@@ -77,15 +108,28 @@ public:
     std::size_t size() const { return size_.load(std::memory_order_relaxed); }
     std::size_t capacity() const { return capacity_; }
 
-    void prefetch(std::uint32_t hash) const {
-        __builtin_prefetch(&buckets_[home(hash, buckets_.size())]);
+    /// Where the search for a key begins. It is good until the capacity changes.
+    Bucket* home_of(const ResultKey& key) const {
+        return &buckets_[home(key.hash(), buckets_.size())];
+    }
+
+    /// The key's value if that is simple to get, as most are; otherwise kAbandoned. This has no
+    /// branch to mispredict and writes nothing, so the processor can work on many lookups at once.
+    std::uint32_t glance(const ResultKey& key, const Bucket& home) const {
+        const unsigned entries = atomic::acquire(home.state) % kLocked;
+        // Only the way that looks right is compared in full.
+        const unsigned way = std::max((atomic::peek(home.keys[1].north) == key.north) * 1u,
+                                      (atomic::peek(home.keys[2].north) == key.north) * 2u);
+        const bool fails = !home.holds(way, key) | (way >= entries) |
+                           (atomic::peek(home.last_used[way]) < stale_before_);
+        return atomic::acquire(home.values[way]) | -std::uint32_t(fails);
     }
 
     /// Adds the key with `value` if it is missing. The caller must report additions to
     /// count_added().
-    Found find_or_add(const ResultKey& key, std::uint32_t hash, std::uint32_t value) {
-        for (std::size_t at = home(hash, buckets_.size());;) {
-            Bucket& bucket = buckets_[at];
+    Found find_or_add(const ResultKey& key, Bucket* home, std::uint32_t value) {
+        for (Bucket* at = home;;) {
+            Bucket& bucket = *at;
             std::uint8_t state = atomic::acquire(bucket.state);
             if (const unsigned matches = bucket.matches(key, state)) {
                 const int way = std::countr_zero(matches);
@@ -105,10 +149,10 @@ public:
     }
 
     /// Returns null if the key is missing.
-    std::uint32_t* find(const ResultKey& key, std::uint32_t hash) const {
+    std::uint32_t* find(const ResultKey& key, Bucket* home) const {
         if (capacity_ == 0) return nullptr;
-        for (std::size_t at = home(hash, buckets_.size());; at = after(at)) {
-            Bucket& bucket = buckets_[at];
+        for (Bucket* at = home;; at = after(at)) {
+            Bucket& bucket = *at;
             const std::uint8_t state = atomic::acquire(bucket.state);
             if (const unsigned matches = bucket.matches(key, state)) {
                 return &bucket.values[std::countr_zero(matches)];
@@ -121,10 +165,11 @@ public:
 
     // The rest needs the cache to itself. Whatever is interrupted leaves it valid, if emptier.
 
-    /// Starts a new epoch if enough has been added during this one.
-    void advance_epoch();
+    /// Starts a new epoch if enough has been added during this one. Until a collection is near,
+    /// `track_use` can be false: glance() then does not insist that its results be marked as used.
+    void advance_epoch(bool track_use);
 
-    void set_capacity(std::size_t capacity);
+    void set_capacity(std::size_t capacity, Team& team);
     void for_each(const std::function<void(const Entry&)>& visit) const;
 
     /// Empties the cache, freeing its memory while the entries are visited.
@@ -134,43 +179,16 @@ public:
     void refill(const Entry* entries, std::size_t count);
 
 private:
-    static constexpr std::uint8_t kWays = 3, kLocked = 4;
-
-    struct alignas(64) Bucket {
-        ResultKey keys[kWays];
-        std::uint32_t values[kWays];
-        std::uint8_t last_used[kWays];
-        std::uint8_t state;  // the number of entries, plus kLocked while one is being added
-
-        /// A bit for each way that holds the key, found without a branch to mispredict.
-        unsigned matches(const ResultKey& key, std::uint8_t seen_state) const {
-            unsigned found = 0;
-            for (int way = 0; way < kWays; ++way) {
-                const std::uint64_t difference = (atomic::peek(keys[way].north) ^ key.north) |
-                                                 (atomic::peek(keys[way].south) ^ key.south);
-                found |= unsigned(difference == 0) << way;
-            }
-            return found & ((1u << seen_state % kLocked) - 1);
-        }
-
-        Entry entry(int way) const { return {keys[way], values[way], last_used[way]}; }
-
-        void append(const Entry& entry, std::uint8_t way) {
-            atomic::poke(keys[way].north, entry.key.north);
-            atomic::poke(keys[way].south, entry.key.south);
-            values[way] = entry.value;
-            last_used[way] = entry.last_used;
-            atomic::release<std::uint8_t>(state, way + 1);
-        }
-    };
-
-    std::size_t after(std::size_t at) const { return at + 1 == buckets_.size() ? 0 : at + 1; }
+    Bucket* after(Bucket* at) const {
+        return at + 1 == buckets_.data() + buckets_.size() ? buckets_.data() : at + 1;
+    }
     Block<Bucket> take_buckets();
-    static void place(Block<Bucket>& buckets, const Entry& entry, std::uint32_t hash);
+    void place(const Entry& entry);
+    std::vector<Entry> copy_part(const Block<Bucket>& old, std::size_t begin, std::size_t end);
 
     Block<Bucket> buckets_;
     std::size_t capacity_ = 0;
-    std::uint8_t epoch_ = 0;
+    std::uint8_t epoch_ = 0, stale_before_ = 0;
     std::size_t size_at_epoch_ = 0;
     alignas(64) std::atomic<std::size_t> size_{0};
 };

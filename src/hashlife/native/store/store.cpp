@@ -66,10 +66,10 @@ bool Store::reserve(const Amounts& extra) {
 }
 
 void Store::set_capacity(const Amounts& wanted) {
-    if (wanted.results < results.capacity()) results.set_capacity(wanted.results);
+    if (wanted.results < results.capacity()) results.set_capacity(wanted.results, team);
     if (wanted.leaves != leaves.capacity() || !leaves.indexed()) leaves.set_capacity(wanted.leaves);
     if (wanted.quads != quads.capacity() || !quads.indexed()) quads.set_capacity(wanted.quads);
-    if (wanted.results > results.capacity()) results.set_capacity(wanted.results);
+    if (wanted.results > results.capacity()) results.set_capacity(wanted.results, team);
 }
 
 void Store::tidy() {
@@ -109,7 +109,7 @@ void Store::forget_oldest_tags() {
     for (TagUse& use : tags_) {
         if (is_old(use)) use = {};
     }
-    results.set_capacity(std::min(old_capacity, 2 * count));
+    results.set_capacity(std::min(old_capacity, 2 * count), team);
     results.refill(kept.data(), count);
 }
 

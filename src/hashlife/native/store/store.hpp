@@ -68,6 +68,9 @@ public:
     std::size_t limit = SIZE_MAX;
     Statistics statistics;
 
+    /// The calling thread, and the helpers that HashLife has hired while it runs.
+    Team team;
+
     /// A part of the limit, lent to an engine for memory of its own. The tables make way for it
     /// when they are next tidied or have to grow.
     class Loan {

@@ -19,11 +19,14 @@ void await_change(const std::atomic<std::uint32_t>& cell, std::uint32_t old) {
 
 }  // namespace
 
-Team::~Team() {
+void Team::dismiss() {
+    if (helpers_.empty()) return;
     dismissed_ = true;
     ++round_;
     round_.notify_all();
     for (std::thread& helper : helpers_) helper.join();
+    helpers_.clear();
+    dismissed_ = false;
 }
 
 void Team::grow(unsigned members) {

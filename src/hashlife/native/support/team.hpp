@@ -21,12 +21,15 @@ class Team {
 public:
     Team() = default;
     Team(const Team&) = delete;
-    ~Team();
+    ~Team() { dismiss(); }
 
     unsigned size() const { return unsigned(helpers_.size()) + 1; }
 
     /// Hires helpers until there are `members` threads, or the system refuses one.
     void grow(unsigned members);
+
+    /// Lets all helpers go.
+    void dismiss();
 
     /// Calls `job(0)`, and `job(member)` on each helper that turns up before that returns.
     /// Rethrows an exception if any of them threw.
