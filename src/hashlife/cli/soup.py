@@ -1,0 +1,67 @@
+import click
+
+from hashlife import soups
+from hashlife.cli import options, output
+from hashlife.cli.options import Destination
+from hashlife.rule import LIFE
+
+
+@click.command()
+@click.argument("size", type=options.DIMENSIONS)
+@click.option(
+    "--density",
+    type=click.FloatRange(0, 1),
+    default=0.5,
+    metavar="P",
+    show_default=True,
+    help="The chance that a cell is live.",
+)
+@click.option(
+    "--seed", type=options.COUNT, metavar="N", help="Which soups.  [default: a new one, reported]"
+)
+@click.option(
+    "--index", type=options.COUNT, default=0, metavar="N", help="Which of that seed's soups."
+)
+@click.option("--rule", default=str(LIFE), metavar="RULE", show_default=True, help="Its rule.")
+@click.option(
+    "--board", type=options.DIMENSIONS, metavar="WxH", help="Centre it on a board with dead edges."
+)
+@click.option(
+    "-o", "--output", "file", metavar="FILE", help="Write the soup here; - is standard output."
+)
+@options.to_format
+@options.json_flag
+def soup(
+    size: tuple[int, int],
+    density: float,
+    seed: int | None,
+    index: int,
+    rule: str,
+    board: tuple[int, int] | None,
+    file: str | None,
+    to: str | None,
+    as_json: bool,
+) -> None:
+    """Make a random pattern of SIZE, such as 64 or 160x80.
+
+    A seed gives the same cells on every machine and in every release.
+
+    \b
+    Examples:
+      hashlife soup 160x80 --density 0.3 --seed 7 -o soup.rle
+      hashlife soup 16 -o - | hashlife lifespan -
+    """
+    if to and file is None:
+        raise click.UsageError("--to needs -o FILE, or -o - for standard output")
+    destination = None if file is None else Destination.of(file, to)
+    chosen = soups.new_seed() if seed is None else seed
+    if board:
+        rule = soups.on_board(rule, *board)
+    pattern = soups.soup(size, density, seed=chosen, index=index, rule=rule)
+    if destination:
+        destination.write(pattern)
+    piped = destination is not None and destination.path is None
+    if as_json or not piped:
+        output.show(output.summary("soup", pattern) | {"seed": chosen}, as_json, err=piped)
+    elif seed is None:
+        output.show({"seed": chosen}, as_json, err=True)
