@@ -1,0 +1,146 @@
+"""The options that say how something is to look, and showing it that way."""
+
+from __future__ import annotations
+
+import functools
+import shutil
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from hashlife.cli import output
+from hashlife.cli.options import DIMENSIONS, Command, Destination, Parsed
+from hashlife.count import as_count
+from hashlife.errors import ArgumentError
+from hashlife.plane import Box
+from hashlife.render.numerals import rounded
+from hashlife.render.saving import format_of
+from hashlife.text import quoted
+
+if TYPE_CHECKING:
+    from hashlife.render.framing import Framing
+    from hashlife.render.scenes import Drawable
+    from hashlife.render.terminal import Style
+    from hashlife.render.themes import ThemeName
+
+PICTURE_FORMATS = ("png", "svg", "gif")
+
+
+def _region(text: str) -> Box:
+    parts = [part.strip() for part in text.split(",")]
+    if len(parts) != 4:
+        raise ArgumentError(f"{quoted(text)} is not a region. Write X,Y,W,H, as in -10,-10,40,20")
+    box = Box(*(-as_count(part[1:]) if part[:1] == "-" else as_count(part) for part in parts))
+    if box.width < 1 or box.height < 1:
+        raise ArgumentError("a region must be at least 1 by 1")
+    return box
+
+
+theme = click.option(
+    "--theme",
+    type=click.Choice(["light", "dark"]),
+    help="[default: light in a file, dark in the terminal]",
+)
+style = click.option(
+    "--style",
+    type=click.Choice(["blocks", "braille", "text"]),
+    help="How to draw in the terminal.  [default: blocks if they fit; text if piped]",
+)
+age = click.option("--age", is_flag=True, help="Colour cells by how long they have been alive.")
+
+
+def destination_format(file: str, formats: Sequence[str]) -> str:
+    """The format of a file that is to be written, once it is clear that it can be."""
+    try:
+        format = format_of(file, formats)
+    except ArgumentError as error:
+        raise click.UsageError(str(error)) from None
+    return Destination.of(file, format).format
+
+
+def window(spare_rows: int) -> tuple[int, int]:
+    """The columns and rows of the terminal, less some for the prompt."""
+    columns, rows = shutil.get_terminal_size()
+    return columns, max(rows - spare_rows, 1)
+
+
+def echo(text: str) -> None:
+    encoding = sys.stdout.encoding
+    click.echo(text.encode(encoding, "replace").decode(encoding))
+
+
+@dataclass(frozen=True)
+class Look:
+    region: Box | None
+    size: tuple[int, int] | None
+    scale: int | None
+    theme: ThemeName | None
+    grid: bool
+    style: Style | None
+
+    def framing(self) -> Framing:
+        from hashlife.render.framing import Framing
+
+        return Framing.of(self.region, self.size, self.scale)
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """For `draw` and `animate`."""
+        framing = {"region": self.region, "size": self.size, "scale": self.scale}
+        return framing | {"theme": self.theme or "light", "grid": self.grid}
+
+    def save(self, thing: Drawable, file: str) -> None:
+        from hashlife.render.picture import draw
+
+        draw(thing, **self.keywords).save(file)
+
+    def show(self, thing: Drawable) -> None:
+        """In the terminal, with a caption; or if piped, as bare text."""
+        from hashlife.render import terminal
+        from hashlife.render.framing import NOTHING
+        from hashlife.render.player import headline
+        from hashlife.render.scenes import scene_of
+        from hashlife.render.themes import theme_named
+
+        scene, capable = scene_of(thing), terminal.is_capable()
+        box = self.region or scene.frame or NOTHING
+        size = self.size or (window(2) if sys.stdout.isatty() else terminal.PLAIN_WINDOW)
+        style = self.style or (terminal.best_style(box, size) if capable else "text")
+        colours = terminal.colour_system() if capable else None
+        camera = terminal.snug_camera(box, size, style, margin=bool(colours and not self.region))
+        raster = scene.draw(camera.viewport, theme_named(self.theme or "dark"))
+        echo("\n".join(terminal.lines(raster, camera, style, colours)))
+        if sys.stdout.isatty():
+            echo("  ".join(headline(scene, camera.zoom)))
+        elif camera.zoom:
+            side = rounded(1 << camera.zoom)
+            output.warn(f"zoomed out: each dot stands for {side} x {side} cells")
+
+
+def draws(command: Command) -> Command:
+    """Add the options for pictures. The command gets a `look` for them."""
+
+    @click.option(
+        "--region",
+        type=Parsed("region", _region),
+        metavar="X,Y,W,H",
+        help="The cells to show.  [default: all]",
+    )
+    @click.option(
+        "--size", type=DIMENSIONS, metavar="WxH", help="In pixels, or in the terminal characters."
+    )
+    @click.option(
+        "--scale", type=click.IntRange(min=1), metavar="N", help="Pixels a cell, in a file."
+    )
+    @click.option("--grid/--no-grid", default=True, help="Draw lines between large cells.")
+    @theme
+    @style
+    @functools.wraps(command)
+    def with_look(**given: Any) -> None:
+        look = Look(*(given.pop(field.name) for field in fields(Look)))
+        command(look=look, **given)
+
+    return with_look

@@ -1,0 +1,76 @@
+import click
+
+from hashlife.cli import looks, options
+from hashlife.cli.looks import Look
+from hashlife.cli.options import Reader
+from hashlife.cli.progress import progress_bar
+
+
+@click.command()
+@click.argument("source")
+@click.option(
+    "-g", "--generations", type=options.COUNT, default=0, help="First run it for this long."
+)
+@click.option("-o", "--output", "file", metavar="FILE", help="Write a .png, .svg or .gif file.")
+@looks.age
+@looks.draws
+@click.option(
+    "--frames", type=options.COUNT, metavar="N", help="Of a GIF.  [default: one period, or 100]"
+)
+@click.option("--step", type=options.COUNT, help="Generations a frame.  [default: 1]")
+@click.option("--delay", type=float, metavar="SECONDS", help="Between frames.  [default: 0.06]")
+@click.option("--follow", is_flag=True, help="Move a GIF's view with a spaceship.")
+@options.reads_patterns
+def render(
+    reader: Reader,
+    look: Look,
+    source: str,
+    generations: int,
+    file: str | None,
+    age: bool,
+    frames: int | None,
+    step: int | None,
+    delay: float | None,
+    follow: bool,
+) -> None:
+    """Draw a pattern, in the terminal or to a file.
+
+    \b
+    Examples:
+      hashlife render pulsar
+      hashlife render acorn -g 1000 --age -o acorn.png
+      hashlife render gosper-glider-gun -o gun.gif
+      hashlife render lwss --follow --theme dark -o ship.gif
+    """
+    from hashlife.render import animation, terminal
+    from hashlife.render.age import ages
+
+    format = None if file is None else looks.destination_format(file, looks.PICTURE_FORMATS)
+    if format != "gif" and (follow or (frames, step, delay) != (None, None, None)):
+        raise click.UsageError("--frames, --step, --delay and --follow need -o FILE.gif")
+    delay = animation.DEFAULT_DELAY if delay is None else delay
+    if file is not None:
+        animation.check(look.framing(), 1 if frames is None else frames, delay)
+    elif look.size:
+        terminal.checked_window(look.size)
+    pattern = reader.load(source)
+    with progress_bar(generations, "generation") as progress:
+        start = ages(pattern) if age else pattern
+        thing = start.advance(generations, progress=progress)
+    if file is None:
+        look.show(thing)
+    elif format == "gif":
+        step = 1 if step is None else step
+        with progress_bar(frames and frames * step, "generation") as progress:
+            film = animation.animate(
+                thing,
+                frames,
+                step=step,
+                follow=follow,
+                delay=delay,
+                progress=progress,
+                **look.keywords,
+            )
+        film.save(file)
+    else:
+        look.save(thing, file)

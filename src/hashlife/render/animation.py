@@ -1,0 +1,218 @@
+"""Animated pictures."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from numbers import Real
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
+
+import numpy as np
+
+from hashlife import limits
+from hashlife.count import as_count, whole
+from hashlife.engine.clock import Cycle, Progress
+from hashlife.errors import ArgumentError, LimitError
+from hashlife.formats.files import write_file
+from hashlife.plane import Box
+from hashlife.render import bitmap
+from hashlife.render.camera import Camera
+from hashlife.render.framing import NOTHING, Framing, Region
+from hashlife.render.loops import loop_of
+from hashlife.render.picture import has_grid
+from hashlife.render.progress import offset
+from hashlife.render.saving import FileName, format_of
+from hashlife.render.scenes import AgeScene, Drawable, Scene, hull, scene_of
+from hashlife.render.themes import Theme, ThemeName, theme_named
+from hashlife.render.viewport import Pixels
+from hashlife.soups import Size
+from hashlife.text import brief
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+DEFAULT_FRAMES = 100
+DEFAULT_DELAY = 0.06
+
+_LONGEST_DEFAULT_LOOP = 1000  # frames
+_LONGEST_RUN_IN = 4096  # generations
+_DELAYS = 0.02, 60  # browsers slow down anything shorter
+_STILL = Cycle(1)
+
+
+class Animation:
+    """Get one from `hashlife.animate`. Jupyter shows it."""
+
+    def __init__(self, gif: bytes, size: tuple[int, int], generations: Sequence[int]) -> None:
+        self._gif = gif
+        self._size = size
+        self._generations = tuple(generations)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height, in pixels."""
+        return self._size
+
+    @property
+    def generations(self) -> tuple[int, ...]:
+        """The generation of each frame, or for an ant its steps."""
+        return self._generations
+
+    def gif(self) -> bytes:
+        return self._gif
+
+    def save(self, path: FileName) -> None:
+        """Write a .gif file, whole or not at all."""
+        format_of(path, ["gif"])
+        write_file(Path(path), self._gif)
+
+    def __repr__(self) -> str:
+        return "<Animation: {} frames of {} x {} pixels>".format(len(self._generations), *self.size)
+
+    def _repr_html_(self) -> str:
+        return f'<img src="data:image/gif;base64,{b64encode(self._gif).decode()}">'
+
+
+class Studio(NamedTuple):
+    """How to film."""
+
+    framing: Framing
+    theme: Theme
+    grid: bool
+    follow: bool
+    delay: float
+
+    def cameras(self, scenes: Sequence[Scene], cycle: Cycle | None) -> list[Camera]:
+        """One for each scene, all of one size. They follow at the cycle's speed, if it is known."""
+        if self.follow and cycle is None:
+            boxes = [scene.box or NOTHING for scene in scenes]
+            middles = [(2 * x + width, 2 * y + height) for x, y, width, height in boxes]
+            shifts, per_cell = [(x - middles[0][0], y - middles[0][1]) for x, y in middles], 2
+        else:
+            per_cell, dx, dy = cycle if cycle and self.follow else _STILL
+            times = (scene.time - scenes[0].time for scene in scenes)
+            shifts = [(dx * time, dy * time) for time in times]
+        seen = (
+            _moved(scene.box if self.follow else scene.frame, -dx // per_cell, -dy // per_cell)
+            for scene, (dx, dy) in zip(scenes, shifts, strict=True)
+        )
+        first = self.framing.camera(None if self.framing.region else hull(seen))
+        return [_shifted(first, dx, dy, per_cell) for dx, dy in shifts]
+
+    def film(
+        self, scenes: Sequence[Scene], cameras: Sequence[Camera], last_delay: float = 0
+    ) -> Animation:
+        _check_pixels(len(scenes), cameras[0])
+        delays = [self.delay] * (len(scenes) - 1) + [max(self.delay, last_delay)]
+        gif = bitmap.gif(self._images(scenes, cameras), [10 * round(100 * each) for each in delays])
+        return Animation(gif, (cameras[0].width, cameras[0].height), [each.time for each in scenes])
+
+    def _images(self, scenes: Sequence[Scene], cameras: Sequence[Camera]) -> Iterator[Image]:
+        for scene, camera in zip(scenes, cameras, strict=True):
+            raster = scene.draw(camera.viewport, self.theme)
+            yield bitmap.image(raster, camera, has_grid(camera, self.grid))
+
+
+def animate(
+    thing: Drawable,
+    frames: SupportsIndex | None = None,
+    *,
+    step: SupportsIndex | str = 1,
+    follow: bool = False,
+    delay: float = DEFAULT_DELAY,
+    region: Region | None = None,
+    size: Size | None = None,
+    scale: SupportsIndex | None = None,
+    theme: ThemeName = "light",
+    grid: bool = True,
+    progress: Progress | None = None,
+) -> Animation:
+    """A GIF of a Pattern, Ages or an Ant, with frames `step` generations and `delay` seconds apart.
+
+    The view holds still, unless it is to `follow` the cells. Without `frames`, whatever repeats is
+    shown for one period, so that it loops without a seam; a gun is first run until its stream has
+    left the picture. The other options are those of `draw`.
+    """
+    studio = Studio(Framing.of(region, size, scale), theme_named(theme), grid, follow, delay)
+    count = DEFAULT_FRAMES if frames is None else whole(frames, "a number of frames")
+    check(studio.framing, 1 if frames is None else count, delay)
+    scene, step = scene_of(thing), as_count(step)
+    if step < 1:
+        raise ArgumentError("a step must be at least 1")
+    loop = loop_of(scene) if frames is None or follow else None
+    seamless = (
+        frames is None
+        and loop is not None
+        and loop.frames(step) <= _LONGEST_DEFAULT_LOOP
+        and (follow or loop.cycle.velocity == _STILL)
+    )
+    if loop and seamless:
+        count = loop.frames(step)
+    scenes = run(scene, [index * step for index in range(count)], progress)
+    cameras = studio.cameras(scenes, loop and loop.cycle)
+    if loop and seamless and (loop.leaves_a_trail or isinstance(scene, AgeScene)):
+        laps = _laps_to_run_in(scene, cameras[0], loop.cycle, studio.theme)
+        period, dx, dy = (laps * part for part in loop.cycle)
+        scenes = run(scene, [period + index * step for index in range(count)], progress)
+        cameras = [_shifted(camera, dx, dy) for camera in cameras]
+    return studio.film(scenes, cameras)
+
+
+def check(framing: Framing, frames: int, delay: float) -> None:
+    """Refuses what it can before anything is run."""
+    if frames < 1:
+        raise ArgumentError("an animation needs at least one frame")
+    if frames > limits.GIF_FRAMES:
+        raise LimitError(
+            f"an animation may have at most {limits.GIF_FRAMES:,} frames, not {brief(frames)}"
+        )
+    if not isinstance(delay, Real) or not _DELAYS[0] <= delay <= _DELAYS[1]:
+        raise ArgumentError("a GIF's delay must be from {} to {} seconds".format(*_DELAYS))
+    if framing.size or framing.region:
+        _check_pixels(frames, framing.camera(None))
+
+
+def run(scene: Scene, times: Sequence[int], progress: Progress | None) -> list[Scene]:
+    """The scene at each of those times from now."""
+    scenes = []
+    for before, time in pairwise([0, *times]):
+        scenes.append(scene := scene.advance(time - before, offset(progress, before)))
+        if progress:
+            progress(time)
+    return scenes
+
+
+def _laps_to_run_in(scene: Scene, camera: Camera, cycle: Cycle, theme: Theme) -> int:
+    """The periods after which the picture stays the same from one to the next; 0 if it does not.
+
+    Streams have to fill the view, and ages to reach their cap. A front that moves slowly may take
+    more than a period to show, so it is not enough that one picture equals the next.
+    """
+
+    def picture(laps: int) -> Pixels:
+        moved = _shifted(camera, laps * cycle.dx, laps * cycle.dy)
+        return scene.advance(laps * cycle.period).draw(moved.viewport, theme).pixels
+
+    most = _LONGEST_RUN_IN // cycle.period + 1
+    last = picture(most + 1)
+    doubling = [0, *(1 << power for power in range(most.bit_length())), most]
+    return next((laps for laps in doubling if np.array_equal(picture(laps), last)), 0)
+
+
+def _check_pixels(frames: int, camera: Camera) -> None:
+    if frames * camera.width * camera.height > limits.GIF_PIXELS:
+        raise LimitError(
+            f"an animation may have at most {limits.GIF_PIXELS:,} pixels in all, "
+            f"not {frames:,} frames of {camera.width:,} x {camera.height:,}"
+        )
+
+
+def _moved(box: Box | None, dx: int, dy: int) -> Box | None:
+    return box and box._replace(x=box.x + dx, y=box.y + dy)
+
+
+def _shifted(camera: Camera, dx: int, dy: int, per_cell: int = 1) -> Camera:
+    x, y = camera.x + dx * camera.scale // per_cell, camera.y + dy * camera.scale // per_cell
+    return camera._replace(x=x, y=y)

@@ -1,0 +1,76 @@
+"""Scales and their ticks, for whole numbers of any size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+
+class Tick(NamedTuple):
+    place: float
+    """From 0 to 1 along the axis."""
+    label: str
+    """What follows a ^ is an exponent."""
+
+
+class LinearAxis(NamedTuple):
+    """From 0 to `end`."""
+
+    name: str
+    end: int
+
+    def place(self, value: int) -> float:
+        return value / self.end
+
+    def ticks(self, most: int) -> list[Tick]:
+        values = range(0, self.end + 1, _round_step(self.end, most))
+        return [Tick(self.place(value), self._label(value)) for value in values]
+
+    def _label(self, value: int) -> str:
+        if self.end < 10**7 or not value:
+            return f"{value:,}"
+        exponent = int(math.log10(self.end))
+        return f"{value / 10**exponent:g}\u00d710^{exponent}"
+
+
+class LogAxis(NamedTuple):
+    """From `base` to the power `start`, up to the power `end`."""
+
+    name: str
+    base: int
+    start: int
+    end: float
+
+    def place(self, value: int) -> float:
+        return (math.log(value, self.base) - self.start) / (self.end - self.start)
+
+    def ticks(self, most: int) -> list[Tick]:
+        last = int(self.end + 1e-9)
+        step = _round_step(last - self.start, most)
+        return [
+            Tick((power - self.start) / (self.end - self.start), f"{self.base}^{power}")
+            for power in range(-(-self.start // step) * step, last + 1, step)
+        ]
+
+
+Axis = LinearAxis | LogAxis
+
+
+def linear_axis(name: str, greatest: int, *, exact: bool) -> LinearAxis:
+    """It ends at the greatest value if `exact`, and otherwise a little beyond."""
+    return LinearAxis(name, max(greatest if exact else greatest + greatest // 16 + 1, 1))
+
+
+def log_axis(name: str, least: int, greatest: int, base: int, *, exact: bool) -> LogAxis:
+    start, end = int(math.log(least, base)), math.log(greatest, base)
+    end = max(end if exact else math.ceil(end), start + 1)
+    return LogAxis(f"{name} (log scale)", base, start, end)
+
+
+def _round_step(span: int, most: int) -> int:
+    """The least of 1, 2, 5, 10, 20... that cuts the span into at most that many whole parts."""
+    exponents = count(max(int(math.log10(span or 1)) - 4, 0))
+    steps: Iterator[int] = (digit * 10**power for power in exponents for digit in (1, 2, 5))
+    return next(step for step in steps if span // step <= max(most, 2))

@@ -1,0 +1,102 @@
+"""What part of the plane a picture shows, and how large."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hashlife import limits
+from hashlife.plane import Box
+from hashlife.render.viewport import Pixels, Viewport
+
+_LARGEST_ZOOMED_SCALE = 16
+
+
+class Camera(NamedTuple):
+    """A picture in which 2^zoom cells take `scale` pixels. A scale over 1 has a zoom of 0.
+
+    (x, y) is its corner in units of 1/scale cells, so that it can move by less than a cell.
+    """
+
+    x: int
+    y: int
+    zoom: int
+    scale: int
+    width: int
+    height: int
+
+    @staticmethod
+    def centred(box: Box, zoom: int, scale: int, width: int, height: int) -> Camera:
+        # Whole pixels of margin, so that the box's corner is that of a pixel.
+        across, down = extent(box, zoom, scale)
+        x = box.x * scale - ((width - across) // 2 << zoom)
+        y = box.y * scale - ((height - down) // 2 << zoom)
+        return Camera(x, y, zoom, scale, width, height)
+
+    @staticmethod
+    def fitted(box: Box, width: int, height: int, largest_scale: int) -> Camera:
+        """As close as shows all of the box."""
+        return Camera.centred(box, *closest(box, width, height, largest_scale), width, height)
+
+    @property
+    def viewport(self) -> Viewport:
+        """One pixel for each cell or square of cells that shows, whole or in part."""
+        (x, left), (y, top) = divmod(self.x, self.scale), divmod(self.y, self.scale)
+        width, height = -(-(left + self.width) // self.scale), -(-(top + self.height) // self.scale)
+        return Viewport(x, y, self.zoom, width, height)
+
+    @property
+    def hidden(self) -> tuple[int, int]:
+        """The pixels of the viewport's first column and row that are outside the picture."""
+        return self.x % self.scale, self.y % self.scale
+
+    @property
+    def box(self) -> Box:
+        x, y, zoom, width, height = self.viewport
+        return Box(x, y, width << zoom, height << zoom)
+
+    def magnify(self, pixels: Pixels) -> Pixels:
+        """The viewport's pixels at the size of the picture."""
+        if self.scale == 1:
+            return pixels
+        left, top = self.hidden
+        columns = (np.arange(self.width) + left) // self.scale
+        rows = (np.arange(self.height) + top) // self.scale
+        return pixels.take(columns, axis=1).take(rows, axis=0)
+
+    def panned(self, right: int, down: int) -> Camera:
+        """By that many pixels."""
+        return self._replace(x=self.x + (right << self.zoom), y=self.y + (down << self.zoom))
+
+    def closer(self) -> Camera:
+        if self.zoom:
+            return self._reframed(self.zoom - 1, 1, self.width, self.height)
+        scale = min(1 << self.scale.bit_length(), _LARGEST_ZOOMED_SCALE)
+        return self._reframed(0, scale, self.width, self.height)
+
+    def further(self) -> Camera:
+        if self.scale > 1:
+            return self._reframed(0, self.scale // 2, self.width, self.height)
+        return self._reframed(min(self.zoom + 1, limits.TREE_LEVELS), 1, self.width, self.height)
+
+    def resized(self, width: int, height: int) -> Camera:
+        return self._reframed(self.zoom, self.scale, width, height)
+
+    def _reframed(self, zoom: int, scale: int, width: int, height: int) -> Camera:
+        """With the same cell in the middle."""
+        x = (self.x + (self.width // 2 << self.zoom)) * scale // self.scale - (width // 2 << zoom)
+        y = (self.y + (self.height // 2 << self.zoom)) * scale // self.scale - (height // 2 << zoom)
+        return Camera(x, y, zoom, scale, width, height)
+
+
+def extent(box: Box, zoom: int, scale: int) -> tuple[int, int]:
+    """The pixels that a box takes."""
+    return -(-box.width * scale >> zoom), -(-box.height * scale >> zoom)
+
+
+def closest(box: Box, width: int, height: int, largest_scale: int) -> tuple[int, int]:
+    """The zoom and scale at which the box is as large as fits in that many pixels."""
+    if scale := min(width // box.width, height // box.height, largest_scale):
+        return 0, scale
+    return max((box.width - 1) // width, (box.height - 1) // height).bit_length(), 1

@@ -1,0 +1,90 @@
+"""The options that pictures and animations share, and the camera that they call for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, SupportsIndex
+
+from hashlife import limits
+from hashlife.count import whole
+from hashlife.errors import ArgumentError, LimitError
+from hashlife.plane import Box
+from hashlife.render.camera import Camera, closest, extent
+from hashlife.soups import Size, as_size
+from hashlife.text import brief
+
+Region = Sequence[SupportsIndex]
+"""x, y, width and height, in cells."""
+
+NOTHING = Box(0, 0, 1, 1)
+"""What is framed when there are no cells."""
+
+_DEFAULT_SIZE = 1024, 1024
+_LARGEST_DEFAULT_SCALE = 20
+_MARGIN_CELLS = 2
+_MARGIN_PIXELS = 12
+
+
+class Framing(NamedTuple):
+    region: Box | None
+    size: tuple[int, int] | None
+    scale: int | None
+
+    @staticmethod
+    def of(region: Region | None, size: Size | None, scale: SupportsIndex | None) -> Framing:
+        """Checks all that can be checked without the cells."""
+        framing = Framing(
+            None if region is None else as_region(region),
+            None if size is None else checked_size(size),
+            None if scale is None else whole(scale, "a scale"),
+        )
+        if framing.scale is not None:
+            if framing.scale < 1:
+                raise ArgumentError("a scale must be at least 1 pixel a cell")
+            checked_size(framing.scale)
+        if framing.region:
+            framing.camera(None)
+        return framing
+
+    def camera(self, cells: Box | None) -> Camera:
+        """For the region, or else for the cells with a margin round them."""
+        box = self.region or cells or NOTHING
+        width, height = self.size or _DEFAULT_SIZE
+        largest = limits.PICTURE_SIDE if self.size else _LARGEST_DEFAULT_SCALE
+        if self.scale:
+            zoom, scale = 0, self.scale
+        elif self.region:
+            zoom, scale = closest(box, width, height, largest)
+        else:
+            margin = min(_MARGIN_PIXELS, width // 8, height // 8)
+            zoom, scale = closest(box, width - 2 * margin, height - 2 * margin, largest)
+            if scale > 1:
+                roomy = box.grown(_MARGIN_CELLS, _MARGIN_CELLS)
+                scale = min(scale, closest(roomy, width, height, largest)[1])
+        if not self.size:
+            width, height = extent(box, zoom, scale)
+            if not self.region:
+                margin = scale * max(_MARGIN_CELLS, _MARGIN_PIXELS // scale)
+                width, height = width + 2 * margin, height + 2 * margin
+        return Camera.centred(box, zoom, scale, *checked_size((width, height)))
+
+
+def as_region(region: Region) -> Box:
+    if not isinstance(region, Sequence) or len(region) != 4:
+        raise ArgumentError("a region must be (x, y, width, height)")
+    box = Box(*(whole(value, "a position or size") for value in region))
+    if box.width < 1 or box.height < 1:
+        raise ArgumentError("a region must be at least 1 by 1")
+    if max(value.bit_length() for value in box) > limits.TREE_LEVELS:
+        raise LimitError(f"a region must lie within 2^{limits.TREE_LEVELS} cells of the origin")
+    return box
+
+
+def checked_size(size: Size) -> tuple[int, int]:
+    width, height = as_size(size)
+    if width * height > limits.PICTURE_PIXELS or max(width, height) > limits.PICTURE_SIDE:
+        raise LimitError(
+            f"a picture may have at most {limits.PICTURE_PIXELS:,} pixels and "
+            f"{limits.PICTURE_SIDE:,} a side, not {brief(width)} x {brief(height)}"
+        )
+    return width, height

@@ -1,0 +1,107 @@
+"""Still pictures."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, SupportsIndex
+
+from hashlife.formats.files import write_file
+from hashlife.plane import Box
+from hashlife.render import bitmap, svg
+from hashlife.render.camera import Camera
+from hashlife.render.framing import NOTHING, Framing, Region
+from hashlife.render.saving import FileName, format_of
+from hashlife.render.scenes import Drawable, Raster, Scene, scene_of
+from hashlife.render.themes import Theme, ThemeName, theme_named
+from hashlife.soups import Size
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from hashlife.render.terminal import Style
+
+FORMATS = ("png", "svg")
+_LEAST_GRID_SCALE = 5
+
+
+class Picture:
+    """Get one from `hashlife.draw`. Jupyter shows it."""
+
+    def __init__(self, scene: Scene, framing: Framing, theme: Theme, grid: bool) -> None:
+        self._scene = scene
+        self._framing = framing
+        self._theme = theme
+        self._camera = framing.camera(None if framing.region else scene.frame)
+        self._grid = has_grid(self._camera, grid)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height, in pixels."""
+        return self._camera.width, self._camera.height
+
+    @property
+    def region(self) -> Box:
+        """The cells that show, whole or in part."""
+        return self._camera.box
+
+    @cached_property
+    def _raster(self) -> Raster:
+        return self._scene.draw(self._camera.viewport, self._theme)
+
+    def image(self) -> Image:
+        """As a Pillow image with a palette."""
+        return bitmap.image(self._raster, self._camera, self._grid)
+
+    def png(self) -> bytes:
+        return bitmap.png(self.image(), self._scene.name)
+
+    def svg(self) -> str:
+        return svg.picture(self._raster, self._camera, self._grid, self._scene.name)
+
+    def text(self, size: Size | None = None, *, style: Style = "text", colour: bool = False) -> str:
+        """As lines for a terminal, framed afresh to fit within `size` columns and rows.
+
+        With `colour` they have the escape codes that standard output understands, if any.
+        """
+        from hashlife.render import terminal
+
+        window = terminal.checked_window(terminal.PLAIN_WINDOW if size is None else size)
+        region = self._framing.region
+        colours = terminal.colour_system() if colour else None
+        box = region or self._scene.frame or NOTHING
+        camera = terminal.snug_camera(box, window, style, margin=bool(colours and not region))
+        raster = self._scene.draw(camera.viewport, self._theme)
+        return "\n".join(terminal.lines(raster, camera, style, colours))
+
+    def save(self, path: FileName) -> None:
+        """Write a .png or .svg file, whole or not at all."""
+        is_png = format_of(path, FORMATS) == "png"
+        write_file(Path(path), self.png() if is_png else self.svg().encode())
+
+    def __repr__(self) -> str:
+        return "<Picture: {} x {} pixels>".format(*self.size)
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+
+def draw(
+    thing: Drawable,
+    *,
+    region: Region | None = None,
+    size: Size | None = None,
+    scale: SupportsIndex | None = None,
+    theme: ThemeName = "light",
+    grid: bool = True,
+) -> Picture:
+    """A picture of a Pattern, Ages or an Ant.
+
+    It shows `region`, (x, y, width, height), or else everything. `size` is in pixels, and `scale`
+    in pixels a cell; each is chosen to suit if not given. The grid shows only on large cells.
+    """
+    return Picture(scene_of(thing), Framing.of(region, size, scale), theme_named(theme), grid)
+
+
+def has_grid(camera: Camera, wanted: bool) -> bool:
+    return wanted and camera.scale >= _LEAST_GRID_SCALE
