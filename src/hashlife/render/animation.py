@@ -150,6 +150,7 @@ def animate(
     )
     if loop and seamless:
         count = loop.frames(step)
+    check(studio.framing, count, delay)
     scenes = run(scene, [index * step for index in range(count)], progress)
     cameras = studio.cameras(scenes, loop and loop.cycle)
     if loop and seamless and (loop.leaves_a_trail or isinstance(scene, AgeScene)):

@@ -24,11 +24,11 @@ _REMEMBERED = 64
 _HELP = (
     "q quit",
     "space pause",
-    "n/b step on/back",
+    "n/b step",
     "+/- zoom",
     "arrows pan",
     "f fit",
-    "]/[ step x2 /2",
+    "]/[ speed",
     "d dots",
 )
 _PANS = {

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from hashlife import _native
-from hashlife.board import Board
 from hashlife.engine.clock import Progress
 from hashlife.errors import ArgumentError
 from hashlife.pattern import Pattern
@@ -58,7 +57,8 @@ class Scene(ABC):
     time: int
     rule: str
     name: str | None = None
-    board: Board | None = None
+    board: Box | None = None
+    """A side of 0 is infinite."""
     marks: tuple[Mark, ...] = ()
 
     @property
@@ -85,7 +85,7 @@ class Scene(ABC):
         """What to show if nobody says: a board of ordinary size, or else the cells."""
         board = self.board
         if board and all(0 < side <= _LARGEST_FRAMED_BOARD for side in (board.width, board.height)):
-            return Box(*board.corner, board.width, board.height)
+            return board
         return self.box
 
     def draw(self, viewport: Viewport, theme: Theme) -> Raster:
@@ -103,7 +103,8 @@ class CellScene(Scene):
     def __init__(self, pattern: Pattern) -> None:
         self.pattern = pattern
         self.time, self.rule, self.name = pattern.generation, pattern.rule, pattern.name
-        self.board = pattern._rule.board
+        if board := pattern._rule.board:
+            self.board = Box(*board.corner, board.width, board.height)
 
     @property
     def population(self) -> int:
@@ -118,7 +119,8 @@ class CellScene(Scene):
 
     def _paint(self, viewport: Viewport) -> Pixels:
         shades = viewport.shades(self.pattern._cells)
-        inks = bytearray(shades).translate(_inks_by_shade(min(2 * viewport.zoom, 99)))
+        octaves = min(2 * viewport.zoom, _DENSITY_OCTAVES)
+        inks = bytearray(shades).translate(_inks_by_shade(octaves))
         return np.frombuffer(inks, np.uint8).reshape(shades.shape)
 
     def _inks(self, theme: Theme) -> Palette:
@@ -137,19 +139,20 @@ class AgeScene(CellScene):
 
     def _paint(self, viewport: Viewport) -> Pixels:
         pixels = np.zeros((viewport.height, viewport.width), np.uint8)
-        for ink, cells in reversed(list(enumerate(self._bands, FIRST_INK))):
-            np.putmask(pixels, viewport.shades(cells) != 0, ink)
+        for ink, cells in self._bands.items():
+            np.maximum(pixels, (viewport.shades(cells) != 0) * np.uint8(ink), out=pixels)
         return pixels
 
     @cached_property
-    def _bands(self) -> list[Plane]:
-        """The cells of each ink, youngest first."""
-        survivors = self.ages._survivors
-        least = [survivors[age - 1] for age in _age_bands(self.ages.cap) if age <= len(survivors)]
-        return [cells - older for cells, older in pairwise(least)] + least[-1:]
+    def _bands(self) -> dict[int, Plane]:
+        """The cells of each ink. The younger they are, the higher it is."""
+        survivors, bands = self.ages._survivors, _age_bands(self.ages.cap)
+        least = [survivors[age - 1] for age in bands if age <= len(survivors)]
+        exactly = [cells - older for cells, older in pairwise(least)] + least[-1:]
+        return dict(zip(reversed(range(FIRST_INK, FIRST_INK + len(bands))), exactly, strict=False))
 
     def _inks(self, theme: Theme) -> Palette:
-        return ramp(theme.age, len(_age_bands(self.ages.cap)))
+        return ramp(theme.age, len(_age_bands(self.ages.cap)))[::-1]
 
 
 def scene_of(thing: Drawable) -> Scene:
@@ -177,8 +180,8 @@ def ramp(stops: Palette, count: int) -> Palette:
 
 @cache
 def _inks_by_shade(octaves: int) -> bytes:
-    """Spreads the inks from one cell in 2^octaves, or very sparse if that is more, up to solid."""
-    span = _native.SHADES_PER_OCTAVE * min(octaves, _DENSITY_OCTAVES) or 1
+    """Spreads the inks over the densities from one cell in 2^octaves up to solid."""
+    span = _native.SHADES_PER_OCTAVE * octaves or 1
     depths = (max(1 - (255 - shade) / span, 0) for shade in range(1, 256))
     return bytes([0, *(FIRST_INK + round(depth * (_DENSITY_INKS - 1)) for depth in depths)])
 
@@ -189,11 +192,9 @@ def _age_bands(cap: int) -> list[int]:
     return sorted({round(cap ** (step / steps)) for step in range(steps + 1)})
 
 
-def _paint_off_board(pixels: Pixels, viewport: Viewport, board: Board) -> None:
-    x, width = board.corner[0], board.width
-    y, height = board.corner[1], board.height
-    rows, columns = viewport.slices(Box(x, y, width, height))
-    outside = [pixels[: rows.start], pixels[rows.stop :]] if height else []
-    outside += [pixels[:, : columns.start], pixels[:, columns.stop :]] if width else []
+def _paint_off_board(pixels: Pixels, viewport: Viewport, board: Box) -> None:
+    rows, columns = viewport.slices(board)
+    outside = [pixels[: rows.start], pixels[rows.stop :]] if board.height else []
+    outside += [pixels[:, : columns.start], pixels[:, columns.stop :]] if board.width else []
     for part in outside:
         part[part == BACKGROUND] = OFF_BOARD  # when zoomed far out, cells may spill a pixel

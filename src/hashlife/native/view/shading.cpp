@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace hashlife {
 namespace {
@@ -81,7 +82,6 @@ struct Walk {
 void shade_squares(const Store& store, Densities& densities, const Tree& tree, const View& view,
                    std::span<std::uint8_t> pixels) {
     densities.catch_up(store);
-    std::ranges::fill(pixels, 0);
     const Shades& shade_of = shades();
     // A tree that is smaller than a pixel is spread thin over one.
     const int level = std::min(view.zoom, tree.level);
@@ -101,6 +101,11 @@ public:
 
     const std::uint16_t* row(std::int64_t y) const {
         return &counts_[(y + kMargin) * stride_ + kMargin];
+    }
+
+    bool touched(std::int64_t y) const {
+        return std::reduce(row(y), row(y) + stride_ - 2 * kMargin, std::uint16_t{0},
+                           std::bit_or()) != 0;
     }
 
     /// The leaf's corner is (x, y) cells from the picture's.
@@ -154,8 +159,10 @@ void shade_cells(const Store& store, const Tree& tree, const View& view,
     std::uint8_t shade_of[kArea + 1];
     for (int count = 0; count <= kArea; ++count) shade_of[count] = shades()(float(count) / kArea);
     for (std::int64_t y = 0; y < view.height; ++y) {
-        std::transform(tally.row(y), tally.row(y) + view.width, &pixels[y * view.width],
-                       [&](std::uint16_t count) { return shade_of[count]; });
+        if (!tally.touched(y)) continue;
+        std::transform(
+            tally.row(y), tally.row(y) + view.width, &pixels[y * view.width],
+            [&](std::uint16_t count) { return kZoom == 0 ? 255 * count : shade_of[count]; });
     }
 }
 
@@ -166,6 +173,7 @@ void shade(const Store& store, Densities& densities, const Tree& tree, const Vie
     constexpr std::array kByZoom{shade_cells<0>, shade_cells<1>, shade_cells<2>, shade_cells<3>,
                                  shade_cells<4>};
     static_assert(kByZoom.size() == kLeafLevel);
+    std::ranges::fill(pixels, 0);
     if (view.zoom < kLeafLevel) return kByZoom[view.zoom](store, tree, view, pixels);
     shade_squares(store, densities, tree, view, pixels);
 }
