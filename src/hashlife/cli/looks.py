@@ -110,13 +110,13 @@ class Look:
         size = self.size or (window(2) if sys.stdout.isatty() else terminal.PLAIN_WINDOW)
         style = self.style or (terminal.best_style(box, size) if capable else "text")
         colours = terminal.colour_system() if capable else None
-        camera = terminal.snug_camera(box, size, style, margin=bool(colours and not self.region))
-        raster = scene.draw(camera.viewport, theme_named(self.theme or "dark"))
-        echo("\n".join(terminal.lines(raster, camera, style, colours)))
+        theme = theme_named(self.theme or "dark")
+        lines, zoom = terminal.still(scene, self.region, size, style, theme, colours)
+        echo("\n".join(lines))
         if sys.stdout.isatty():
-            echo("  ".join(headline(scene, camera.zoom)))
-        elif camera.zoom:
-            side = rounded(1 << camera.zoom)
+            echo("  ".join(headline(scene, zoom)))
+        elif zoom:
+            side = rounded(1 << zoom)
             output.warn(f"zoomed out: each dot stands for {side} x {side} cells")
 
 

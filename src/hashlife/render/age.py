@@ -79,9 +79,6 @@ class Ages(Mapping[Cell, int]):
     def __repr__(self) -> str:
         return f"<Ages up to {brief(self._cap)} of {self._pattern!r}>"
 
-    def __reduce__(self) -> str:
-        raise TypeError("Ages cannot be pickled: store the pattern, or dict(ages)")
-
     def _repr_png_(self) -> bytes:
         from hashlife.render.picture import draw
 

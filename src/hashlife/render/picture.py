@@ -10,7 +10,7 @@ from hashlife.formats.files import write_file
 from hashlife.plane import Box
 from hashlife.render import bitmap, svg
 from hashlife.render.camera import Camera
-from hashlife.render.framing import NOTHING, Framing, Region
+from hashlife.render.framing import Framing, Region
 from hashlife.render.saving import FileName, format_of
 from hashlife.render.scenes import Drawable, Raster, Scene, scene_of
 from hashlife.render.themes import Theme, ThemeName, theme_named
@@ -67,12 +67,9 @@ class Picture:
         from hashlife.render import terminal
 
         window = terminal.checked_window(terminal.PLAIN_WINDOW if size is None else size)
-        region = self._framing.region
-        colours = terminal.colour_system() if colour else None
-        box = region or self._scene.frame or NOTHING
-        camera = terminal.snug_camera(box, window, style, margin=bool(colours and not region))
-        raster = self._scene.draw(camera.viewport, self._theme)
-        return "\n".join(terminal.lines(raster, camera, style, colours))
+        region, colours = self._framing.region, terminal.colour_system() if colour else None
+        lines, _ = terminal.still(self._scene, region, window, style, self._theme, colours)
+        return "\n".join(lines)
 
     def save(self, path: FileName) -> None:
         """Write a .png or .svg file, whole or not at all."""

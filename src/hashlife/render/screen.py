@@ -73,9 +73,8 @@ def _print_frames(
     seen = None
     while True:
         seen = hull([seen, scene.frame])  # the view only grows, so that movement shows
-        camera = terminal.snug_camera(seen or NOTHING, terminal.PLAIN_WINDOW, style, margin=False)
-        rows = terminal.lines(scene.draw(camera.viewport, theme), camera, style, None)
-        print("  ".join(headline(scene, camera.zoom)), *rows, "", sep="\n", flush=True)
+        rows, zoom = terminal.still(scene, seen, terminal.PLAIN_WINDOW, style, theme, None)
+        print("  ".join(headline(scene, zoom)), *rows, "", sep="\n", flush=True)
         if scene.time == end:
             return
         due = time.monotonic() + delay

@@ -16,8 +16,9 @@ from hashlife import limits
 from hashlife.errors import ArgumentError, LimitError
 from hashlife.plane import Box
 from hashlife.render.camera import Camera, closest, extent
-from hashlife.render.scenes import Raster
-from hashlife.render.themes import BACKGROUND, FIRST_INK, MARK, OFF_BOARD, Colour, Palette
+from hashlife.render.framing import NOTHING
+from hashlife.render.scenes import Raster, Scene
+from hashlife.render.themes import BACKGROUND, FIRST_INK, MARK, OFF_BOARD, Colour, Palette, Theme
 from hashlife.render.viewport import Pixels
 from hashlife.soups import Size, as_size
 from hashlife.text import brief
@@ -30,6 +31,7 @@ PLAIN_WINDOW = 200, 200
 """The columns and rows to keep within when there is no terminal."""
 RESET = "\x1b[0m"
 
+_MARGINS = 4  # pixels, on both sides together
 _HALF_BLOCKS = np.array([ord(character) for character in " ▀▄█"])
 _BRAILLE_BITS = np.array([1, 8, 2, 16, 4, 32, 64, 128])  # of the dots, in reading order
 _ARROWS = {"N": "^", "E": ">", "S": "v", "W": "<"}
@@ -74,13 +76,22 @@ def best_style(box: Box, window: tuple[int, int]) -> Style:
     return "braille" if closest(box, *pixels_in(window, "blocks"), 1)[0] else "blocks"
 
 
-def snug_camera(box: Box, window: tuple[int, int], style: Style, margin: bool) -> Camera:
-    """Within the window, and no larger than the box needs. The margin is kept if there is room."""
+def still(
+    scene: Scene,
+    region: Box | None,
+    window: tuple[int, int],
+    style: Style,
+    theme: Theme,
+    colours: ColorSystem | None,
+) -> tuple[list[str], int]:
+    """The region or else the whole scene, in as little of the window as it needs; and the zoom."""
+    box = region or scene.frame or NOTHING
     width, height = pixels_in(window, style)
     zoom, scale = closest(box, width, height, LARGEST_SCALE[style])
-    spare = 4 * margin
+    spare = _MARGINS if colours and not region else 0  # only a background shows a margin
     across, down = extent(box, zoom, scale)
-    return Camera.centred(box, zoom, scale, min(across + spare, width), min(down + spare, height))
+    camera = Camera.centred(box, zoom, scale, min(across + spare, width), min(down + spare, height))
+    return lines(scene.draw(camera.viewport, theme), camera, style, colours), zoom
 
 
 def lines(raster: Raster, camera: Camera, style: Style, colours: ColorSystem | None) -> list[str]:
