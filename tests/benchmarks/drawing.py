@@ -43,6 +43,7 @@ def later_frames():
         "soup 4096": soup,
         "ages of soup 2048": hashlife.ages(soup.crop(0, 0, 2048, 2048), 200),
         "gun at 2^100": hashlife.load("gosper-glider-gun").advance(2**100),
+        "LLRR at 10^8": hashlife.Ant("LLRR").advance(10**8),
     }
     for name, path in {"Caterpillar": CATERPILLAR, "metapixels": METAPIXELS}.items():
         if path.exists():

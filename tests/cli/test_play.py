@@ -223,3 +223,12 @@ def test_a_piped_source_on_a_board(cli):
 def test_bad_options_are_refused(cli, arguments):
     result = cli("play", *arguments.split())
     assert (result.exit_code in (1, 2), result.stdout) == (True, "")
+
+
+def test_an_ant_plays_and_steps_back(terminal):
+    shown = terminal("ant", 11000, "--play", "--step", 1000, "--delay", 60)
+    shown.wait_for("step 0 ", "rule RL")
+    shown.press("n" * 12 + "b")
+    shown.wait_for("step 10,000 ", "population 720 ")
+    shown.press("q")
+    assert shown.status() == 0

@@ -187,6 +187,12 @@ class Ant:
     def __repr__(self) -> str:
         return f"<Ant: {self.rule}, step {brief(self.steps)}, population {brief(self.population)}>"
 
+    def _repr_png_(self) -> bytes:
+        """How Jupyter shows it."""
+        from hashlife.render.picture import draw
+
+        return draw(self).png()
+
     def __reduce__(self) -> tuple[Any, ...]:
         board = self.board and tuple(self.board)
         scenes = _packed(self._origin.scene), _packed(self._scene)

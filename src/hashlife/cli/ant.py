@@ -6,7 +6,8 @@ import click
 
 from hashlife import formats, settings, source
 from hashlife.ant import Ant, Highway, writing
-from hashlife.cli import options, output
+from hashlife.cli import ant_views, looks, options, output
+from hashlife.cli.looks import Look
 from hashlife.cli.options import Destination, Parsed
 from hashlife.cli.progress import progress_bar
 from hashlife.errors import ArgumentError
@@ -56,7 +57,11 @@ def _position(text: str) -> tuple[int, int, str]:
     help="The format of --start. By default it comes from the content.",
 )
 @click.option(
-    "-o", "--output", "file", metavar="FILE", help="Write the cells here; - is standard output."
+    "-o",
+    "--output",
+    "file",
+    metavar="FILE",
+    help="Write the cells here, or a .png, .svg or .gif picture; - is standard output.",
 )
 @options.to_format
 @options.json_flag
@@ -65,7 +70,13 @@ def _position(text: str) -> tuple[int, int, str]:
     type=Parsed("size", settings.as_bytes),
     help="The most the cells may use: 500M, 4G.  [default: half the machine's]",
 )
+@click.option("--play", is_flag=True, help="Watch it in the terminal.")
+@click.option("--step", type=options.COUNT, help="Steps a frame of --play.  [default: COUNT / 500]")
+@click.option("--frames", type=options.COUNT, metavar="N", help="Of a GIF.  [default: 100]")
+@click.option("--delay", type=float, metavar="SECONDS", help="Between frames.")
+@looks.draws
 def ant(
+    look: Look,
     count: int,
     rule: str,
     ants: tuple[tuple[int, int, str], ...],
@@ -76,6 +87,10 @@ def ant(
     to: str | None,
     as_json: bool,
     memory: int | None,
+    play: bool,
+    step: int | None,
+    frames: int | None,
+    delay: float | None,
 ) -> None:
     """Run Langton's ant, or a relative, for COUNT steps.
 
@@ -83,13 +98,18 @@ def ant(
     Examples:
       hashlife ant 1e18
       hashlife ant 1e8 --rule LLRR -o cardioid.rle
+      hashlife ant 11000 -o highway.gif
+      hashlife ant 12000 --play
       hashlife ant 2^100 --ant 0,0,N --ant 100,0,S --json
     """
     if to and file is None:
         raise click.UsageError("--to needs -o FILE, or -o - for standard output")
     if format and start is None:
         raise click.UsageError("--from needs --start SOURCE")
-    destination = None if file is None else Destination.of(file, to)
+    if play and (file is not None or as_json):
+        raise click.UsageError("--play cannot be used with -o or --json")
+    views = ant_views.AntViews(look, file if to is None else None, play, step, frames, delay)
+    destination = None if file is None or views.picture else Destination.of(file, to)
     settings.configure(memory=memory)
     cells = None if start is None else source.load(start, format=format)
     if cells is not None and board:
@@ -98,8 +118,11 @@ def ant(
     if destination:
         writing.check_format(colony, destination.format)
 
+    if play:
+        views.watch(colony, count)
+        return
     with progress_bar(count, "step") as progress:
-        colony = colony.advance(count, progress=progress)
+        colony = views.run(colony, count, progress)
     if destination and destination.path:
         colony.save(destination.path, destination.format)
     elif destination:

@@ -9,7 +9,7 @@ from hashlife.render.scenes import Mark
 
 Point = tuple[float, float]
 
-_LEAST_RADIUS = 9
+_LEAST_RADIUS = 8
 _AHEAD = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 _ARROW = (0.75, 0), (-0.55, 0.6), (-0.25, 0), (-0.55, -0.6)  # ahead and aside, in radii
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from hashlife.render.terminal import Style
 
 FORMATS = ("png", "svg")
-_LEAST_GRID_SCALE = 5
+_LEAST_GRID_SCALE = 6
 
 
 class Picture:

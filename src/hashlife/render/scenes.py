@@ -12,15 +12,25 @@ from typing import NamedTuple
 import numpy as np
 
 from hashlife import _native
+from hashlife.ant import Ant
 from hashlife.engine.clock import Progress
 from hashlife.errors import ArgumentError
 from hashlife.pattern import Pattern
 from hashlife.plane import Box, Plane
 from hashlife.render.age import Ages
-from hashlife.render.themes import BACKGROUND, FIRST_INK, MARK, OFF_BOARD, Palette, Theme, blend
+from hashlife.render.themes import (
+    BACKGROUND,
+    FIRST_INK,
+    INKS,
+    MARK,
+    OFF_BOARD,
+    Palette,
+    Theme,
+    blend,
+)
 from hashlife.render.viewport import Pixels, Viewport
 
-Drawable = Pattern | Ages
+Drawable = Pattern | Ages | Ant
 
 _LARGEST_FRAMED_BOARD = 4096
 _DENSITY_INKS = 32
@@ -155,11 +165,50 @@ class AgeScene(CellScene):
         return ramp(theme.age, len(_age_bands(self.ages.cap)))[::-1]
 
 
+class AntScene(Scene):
+    """Ants and their colours. A pixel of many cells takes the commonest colour but 0."""
+
+    unit = "step"
+
+    def __init__(self, ant: Ant) -> None:
+        self.ant = ant
+        self.time, self.rule, self.board = ant.steps, ant.rule, ant.board
+        self.marks = tuple(map(Mark._make, ant.ants))
+
+    @property
+    def population(self) -> int:
+        return self.ant.population
+
+    @cached_property
+    def box(self) -> Box | None:
+        return hull([self.ant.bounding_box, *(Box(x, y, 1, 1) for x, y, _ in self.marks)])
+
+    def advance(self, count: int, progress: Progress | None = None) -> Scene:
+        return AntScene(self.ant.advance(count, progress=progress))
+
+    def _paint(self, viewport: Viewport) -> Pixels:
+        best = np.zeros((viewport.height, viewport.width), np.uint16)  # a shade above an ink
+        for colour, cells in self.ant._layers().items():
+            if cells:
+                ranked = viewport.shades(cells) * np.uint16(256)
+                ranked |= FIRST_INK + (colour - 1) % INKS
+                np.maximum(best, ranked, out=best)
+        inks: Pixels = best.astype(np.uint8)
+        inks *= best >= 256
+        return inks
+
+    def _inks(self, theme: Theme) -> Palette:
+        count = min(self.ant.colours - 1, INKS)
+        return theme.states[:count] if count <= len(theme.states) else ramp(theme.states, count)
+
+
 def scene_of(thing: Drawable) -> Scene:
     if isinstance(thing, Pattern):
         return CellScene(thing)
     if isinstance(thing, Ages):
         return AgeScene(thing)
+    if isinstance(thing, Ant):
+        return AntScene(thing)
     raise ArgumentError(f"only a Pattern, Ages or an Ant can be shown, not {type(thing).__name__}")
 
 
