@@ -27,10 +27,18 @@ if TYPE_CHECKING:
     from hashlife.analysis.identity import Identity, identify
     from hashlife.analysis.lifespan import Lifespan, Ships, lifespan
     from hashlife.ant import Ant, Highway
+    from hashlife.render.age import Ages, ages
+    from hashlife.render.animation import Animation, animate
+    from hashlife.render.picture import Picture, draw
+    from hashlife.render.plots import Plot, plot
+    from hashlife.render.screen import play
+    from hashlife.soups import soup
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Ages",
+    "Animation",
     "Ant",
     "ArgumentError",
     "Box",
@@ -44,13 +52,21 @@ __all__ = [
     "MemoryLimitError",
     "ParseError",
     "Pattern",
+    "Picture",
+    "Plot",
     "RuleError",
     "Ships",
+    "ages",
+    "animate",
     "configure",
+    "draw",
     "identify",
     "lifespan",
     "load",
     "loads",
+    "play",
+    "plot",
+    "soup",
 ]
 
 # These load on first use, so that a short script or command starts quickly.
@@ -58,6 +74,12 @@ _LAZY = {
     "analysis.identity": ("Identity", "identify"),
     "analysis.lifespan": ("Lifespan", "Ships", "lifespan"),
     "ant": ("Ant", "Highway"),
+    "render.age": ("Ages", "ages"),
+    "render.animation": ("Animation", "animate"),
+    "render.picture": ("Picture", "draw"),
+    "render.plots": ("Plot", "plot"),
+    "render.screen": ("play",),
+    "soups": ("soup",),
 }
 
 if not TYPE_CHECKING:

@@ -33,6 +33,30 @@ STUDIED_GENERATIONS = 2**22
 STUDIED_POPULATION = 20_000_000
 """They give up on a pattern that is more populous than this."""
 
+SOUP_CELLS = 2**30
+SOUP_SIDE = 2**24
+"""The area of a soup, and its width or height."""
+
+PICTURE_PIXELS = 2**26
+PICTURE_SIDE = 2**14
+"""The area of a picture, and its width or height."""
+
+TEXT_SIDE = 2000
+"""Columns or rows of a picture or plot in text."""
+
+SVG_SHAPES = 2_000_000
+"""Runs of like pixels in an SVG picture."""
+
+GIF_FRAMES = 5000
+GIF_PIXELS = 2**30
+"""The frames of an animation, and the pixels in all of them."""
+
+AGE_CAP = 100_000
+"""The highest age that can be asked for."""
+
+PLOT_POINTS = 1_000_000
+"""Populations in one plot."""
+
 RULE_LENGTH = 1000
 """Characters in a rule string."""
 

@@ -205,6 +205,12 @@ class Pattern:
         counts = f"generation {brief(self.generation)}, population {brief(self.population)}"
         return f"<Pattern{name}: {self.rule}, {counts}>"
 
+    def _repr_png_(self) -> bytes:
+        """How Jupyter shows it."""
+        from hashlife.render.picture import draw
+
+        return draw(self).png()
+
     # The formats are built on Pattern, so these two conveniences import them only when called.
 
     def dumps(self, format: str = "rle") -> str:

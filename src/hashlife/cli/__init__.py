@@ -11,7 +11,19 @@ from hashlife import __version__
 from hashlife.cli import output
 from hashlife.errors import HashlifeError, HashlifeWarning
 
-COMMANDS = ("advance", "ant", "convert", "identify", "info", "lifespan", "patterns")
+COMMANDS = (
+    "advance",
+    "ant",
+    "convert",
+    "identify",
+    "info",
+    "lifespan",
+    "patterns",
+    "play",
+    "plot",
+    "render",
+    "soup",
+)
 
 _INTERRUPTED = 130
 

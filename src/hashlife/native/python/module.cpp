@@ -9,4 +9,5 @@ NB_MODULE(_native, module) {
     hashlife::bind_codecs(module);
     hashlife::bind_engines(module);
     hashlife::bind_ants(module);
+    hashlife::bind_views(module);
 }

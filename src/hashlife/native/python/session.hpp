@@ -50,6 +50,7 @@ void bind_trees(nb::module_& module);
 void bind_codecs(nb::module_& module);
 void bind_engines(nb::module_& module);
 void bind_ants(nb::module_& module);
+void bind_views(nb::module_& module);
 
 }  // namespace hashlife
 

@@ -139,8 +139,8 @@ void Store::collect(double budget, const HeldIds& held) {
     for_each_root([&](Id& id) { id = marker.verdict.renumbered(id); });
     compaction_ = std::move(marker.verdict);
     leaf_lease_ = quad_lease_ = {};
+    ++statistics.collections;  // ids have changed, even if the rest is interrupted
     finish_compaction();
-    ++statistics.collections;
 
     const Amounts survivors{leaves.size(), quads.size(), kept_count};
     bytes_after_collection_ = survivors.bytes();
