@@ -38,10 +38,17 @@ _DESCRIPTIONS = {
 
 @cache
 def _parser(name: str) -> Lark:
-    from lark import Lark
+    """Building one takes longer than a small job, so they are installed ready made as well. Those
+    suit only the version of lark that made them.
+    """
+    import lark
 
-    grammar = files("hashlife") / "data" / "formats" / f"{name}.lark"
-    return Lark(grammar.read_text(encoding="utf-8"), parser="lalr")
+    folder = files("hashlife") / "data" / "formats"
+    ready_made = folder / f"{name}-lark-{lark.__version__}.parser"
+    if ready_made.is_file():
+        with ready_made.open("rb") as stream:
+            return lark.Lark.load(stream)
+    return lark.Lark((folder / f"{name}.lark").read_text(encoding="utf-8"), parser="lalr")
 
 
 def parse(grammar: str, text: str) -> Any:

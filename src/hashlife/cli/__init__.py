@@ -1,5 +1,6 @@
 """The command line: one small module a command, each of which parses, calls and prints."""
 
+import gc
 import sys
 import warnings
 from importlib import import_module
@@ -72,4 +73,9 @@ def program() -> None:
 
 def main() -> None:
     sys.set_int_max_str_digits(0)  # JSON gives integers in full
-    program(prog_name="hashlife")
+    # Looking for garbage among the imported modules, and again at exit, is a tenth of a small job.
+    gc.set_threshold(50_000)
+    try:
+        program(prog_name="hashlife")
+    finally:
+        gc.freeze()
