@@ -49,33 +49,30 @@ class Workload:
 _PATTERNS = GOLLY / "Patterns"
 _HASHING = (HASHLIFE, LIFELIB)  # QuickLife would take hours, or cannot read a macrocell
 
+_STEPPING = (QUICKLIFE, LIFELIB)  # bgolly's HashLife takes over ten times as long on chaos
+_LARGE = CORPUS / "large"
+
+
+def _regular(name, path, exponent):
+    return Workload("regular", name, path, exponent, _HASHING)
+
+
+# Each is scaled until the best peer needs about three seconds or more.
 WORKLOADS = [
-    Workload(
-        "regular", "twinprimes", _PATTERNS / "Life/Miscellaneous/twinprimes.rle", 19, _HASHING
-    ),
-    Workload(
-        "regular",
-        "metapixel-parity64",
-        _PATTERNS / "HashLife/metapixel-parity64.mc.gz",
-        22,
-        _HASHING,
-    ),
-    Workload("regular", "metacatacryst", _PATTERNS / "HashLife/metacatacryst.mc", 31, _HASHING),
-    Workload(
-        "regular",
-        "demonoid",
-        _PATTERNS / "HashLife/demonoid-c512-hashlife-friendly.mc.gz",
-        19,
-        _HASHING,
-    ),
-    Workload("regular", "gemini", CORPUS / "large/gemini.mc.gz", 14, _HASHING),
-    Workload("regular", "pi", CORPUS / "large/pi.mc.gz", 26, _HASHING),
-    Workload("regular", "caterpillar", CORPUS / "large/caterpillar.mc.gz", 7, _HASHING),
-    Workload("chaotic", "Life soup 2048², young", Soup(2048), 12),
-    Workload("chaotic", "Life soup 2048², old", Soup(2048), 20, _HASHING),
-    Workload("chaotic", "HighLife soup 2048²", Soup(2048, "B36/S23"), 14),
-    Workload("chaotic", "Day & Night soup 1024²", Soup(1024, "B3678/S34678"), 13),
-    Workload("chaotic", "B34/S34 soup 64²", Soup(64, "B34/S34"), 12),
+    _regular("twinprimes", _PATTERNS / "Life/Miscellaneous/twinprimes.rle", 20),
+    _regular("metapixel-parity64", _PATTERNS / "HashLife/metapixel-parity64.mc.gz", 22),
+    _regular("metacatacryst", _PATTERNS / "HashLife/metacatacryst.mc", 32),
+    _regular("demonoid", _PATTERNS / "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 19),
+    _regular("gemini", _LARGE / "gemini.mc.gz", 15),
+    _regular("pi", _LARGE / "pi.mc.gz", 28),
+    _regular("caterpillar", _LARGE / "caterpillar.mc.gz", 7),
+    Workload("chaotic", "Life soup 4096², young", Soup(4096), 12, _STEPPING),
+    Workload("chaotic", "Life soup 2048², old", Soup(2048), 20, (LIFELIB,)),
+    Workload("chaotic", "HighLife soup 4096²", Soup(4096, "B36/S23"), 14, _STEPPING),
+    Workload("chaotic", "Day & Night soup 2048²", Soup(2048, "B3678/S34678"), 14, _STEPPING),
+    Workload("chaotic", "B34/S34 soup 64²", Soup(64, "B34/S34"), 13, _STEPPING),
+    Workload("chaotic", "B346/S34 soup 64², general", Soup(64, "B346/S34"), 13, _STEPPING),
+    Workload("torus", "Life soup 2048²", Soup(2048, "B3/S23:T2048,2048"), 13, (QUICKLIFE,)),
     Workload("files", "8192² soup as RLE", Soup(8192), None, (HASHLIFE, QUICKLIFE)),
     Workload("small", "Gosper gun", "gosper-glider-gun", 1000, _HASHING),
     Workload("small", "Lidka", _PATTERNS / "Life/Methuselahs/lidka-predecessor.rle", 30, _HASHING),

@@ -1,9 +1,8 @@
 // One generation of a column of rows, 64 cells to a lane, for any rule.
 #pragma once
 
-#include "kernel/formula.hpp"
+#include "kernel/gates.hpp"
 #include "kernel/rule.hpp"
-#include "kernel/vector.hpp"
 
 namespace hashlife {
 namespace {
@@ -22,27 +21,23 @@ struct Sums {
           sides1(line.west ^ line.east),
           sides2(line.west & line.east),
           all1(sides1 ^ cells),
-          all2(sides2 | (sides1 & cells)) {}
+          all2(choose(sides1, line.west, cells)) {}
 };
 
-/// The number of live neighbours is `ones` plus twice the number of a, b, c and d that are set.
+/// The number of live neighbours is `ones`, plus twice `carry` and `pair`, plus four times `pairs`.
 /// The compiler drops whichever digits a rule does not use.
 struct Count {
-    Row ones, a, b, c, d;
+    Row ones, carry, pair, pairs;
 
     Count(const Sums& above, const Sums& middle, const Sums& below) {
-        const Row outer = above.all1 ^ below.all1;
-        ones = outer ^ middle.sides1;
-        a = above.all2;
-        b = below.all2;
-        c = middle.sides2;
-        d = (above.all1 & below.all1) | (outer & middle.sides1);
+        add(above.all1, middle.sides1, below.all1, ones, carry);
+        add(above.all2, middle.sides2, below.all2, pair, pairs);
     }
 
-    Row twos() const { return (a ^ b) ^ (c ^ d); }
-    Row fours() const { return (a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d)); }
-    Row eights() const { return (a & b) & (c & d); }
-    Row two_or_three() const { return twos() & ((a | b) ^ (c | d)); }
+    Row twos() const { return carry ^ pair; }
+    Row fours() const { return gate<kA ^ (kB & kC)>(pairs, carry, pair); }
+    Row eights() const { return gate<kA & kB & kC>(pairs, carry, pair); }
+    Row two_or_three() const { return gate<~kA&(kB ^ kC)>(pairs, carry, pair); }
 };
 
 /// The next state, given the cell and a count under eight, as a table over (ones, twos, fours,
@@ -73,34 +68,34 @@ struct WellKnownLogic {
             constexpr auto kThen = formula::given(formula::given(kTable, 1, true), 2, false);
             return eight ^ (count.two_or_three() & formula::evaluate<kThen>(inputs));
         } else {
-            return eight ^ formula::evaluate<kTable>(inputs);
+            return eight ^ gate<kTable>(inputs);
         }
     }
 };
 
-/// Any Life-like rule, as a polynomial over (ones, twos, fours, cell) whose coefficients are masks.
+/// Any Life-like rule. Given the cell and the higher digits, the next state is one of 0, `ones`,
+/// its opposite and 1. Those lie in memory, where picking by the rule costs no operation.
 struct LifeLikeLogic {
-    Row terms[16], eight_terms[2];
+    Row options[4] = {Row{}, Row{}, Row{}, ~Row{}};
+    const Row* picks[8];
+    Row eight_if_dead, eight_if_live;
 
     explicit LifeLikeLogic(const Transition& transition) {
-        unsigned table = table_below_eight(transition.counts);
-        for (int input = 0; input < 4; ++input) {
-            table ^= (table << (1 << input)) & formula::kInputs[input];
-        }
-        for (int term = 0; term < 16; ++term) terms[term] = Row{} - (table >> term & 1);
+        const unsigned table = table_below_eight(transition.counts);
+        for (int i = 0; i < 8; ++i) picks[i] = &options[table >> 2 * i & 3];
         const unsigned eight = correction_for_eight(transition.counts);
-        eight_terms[0] = Row{} - (eight & 1);
-        eight_terms[1] = Row{} - ((eight ^ eight >> 8) & 1);
+        eight_if_dead = Row{} - (eight & 1);
+        eight_if_live = Row{} - (eight >> 8 & 1);
     }
 
-    [[gnu::always_inline]] Row operator()(Row cell, const Count& count) const {
+    [[gnu::always_inline]] Row operator()(Row cell, const Count& count) {
+        options[1] = ~count.ones;
+        options[2] = count.ones;
         const Row twos = count.twos(), fours = count.fours();
-        const auto of_ones = [&](int at) { return terms[at] ^ (count.ones & terms[at + 1]); };
-        const auto of_twos = [&](int at) { return of_ones(at) ^ (twos & of_ones(at + 2)); };
-        const auto of_count = [&](int at) {
-            return of_twos(at) ^ (fours & of_twos(at + 4)) ^ (count.eights() & eight_terms[at / 8]);
-        };
-        return of_count(0) ^ (cell & of_count(8));
+        const auto by_twos = [&](int at) { return choose(twos, *picks[at], *picks[at + 1]); };
+        const auto by_count = [&](int at) { return choose(fours, by_twos(at), by_twos(at + 2)); };
+        return gate<kA ^ (kB & kC)>(choose(cell, by_count(0), by_count(4)), count.eights(),
+                                    choose(cell, eight_if_dead, eight_if_live));
     }
 };
 
@@ -117,14 +112,20 @@ struct Strip {
 
 template <class Logic, class Column>
 void sweep_counting(const Transition& transition, Column column, int height) {
-    const Logic logic(transition);
-    Sums above = column.line(-1), middle = column.line(0);
-#pragma GCC unroll 2
+    Logic logic(transition);
+    const auto put = [&](int y, const Sums& above, const Sums& middle, const Sums& below)
+                         __attribute__((always_inline)) {
+                             column.put(y, logic(middle.cells, Count(above, middle, below)));
+                         };
+    // The three take turns, since moving them along would cost as much as the logic.
+    Sums first = column.line(-1), second = column.line(0);
     for (int y = 0; y < height; ++y) {
-        const Sums below = column.line(y + 1);
-        column.put(y, logic(middle.cells, Count(above, middle, below)));
-        above = middle;
-        middle = below;
+        const Sums third = column.line(y + 1);
+        put(y, first, second, third);
+        if (++y == height) break;
+        put(y, second, third, first = column.line(y + 1));
+        if (++y == height) break;
+        put(y, third, first, second = column.line(y + 1));
     }
 }
 
@@ -157,11 +158,10 @@ void sweep_diagram(const Transition& transition, Column column, int height) {
         }
         for (int i = 0; i < rows; ++i) fetch(top + i + 1, i + 2);
         for (int g = 2; g < transition.gate_count; ++g) {
-            const Gate gate = transition.gates[g];
-            const Row *input = inputs[gate.input], *dead = values[gate.if_dead],
-                      *live = values[gate.if_live];
-            for (int i = 0; i < kRows; ++i)
-                values[g][i] = dead[i] ^ (input[i] & (dead[i] ^ live[i]));
+            const Gate step = transition.gates[g];
+            const Row *input = inputs[step.input], *dead = values[step.if_dead],
+                      *live = values[step.if_live];
+            for (int i = 0; i < kRows; ++i) values[g][i] = choose(input[i], dead[i], live[i]);
         }
         for (int i = 0; i < rows; ++i) column.put(top + i, values[transition.output][i]);
     }

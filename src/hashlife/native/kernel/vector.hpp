@@ -8,6 +8,10 @@
 #include <cstdint>
 #include <utility>
 
+#ifdef __AVX512F__
+#include <immintrin.h>
+#endif
+
 namespace hashlife {
 namespace {
 
