@@ -95,6 +95,18 @@ def test_notes_in_any_encoding(tmp_path, text, encoding):
     assert (pattern.rule, pattern.population) == ("B36/S23", 1)
 
 
+@pytest.mark.parametrize("note", ["爆官釜侧", "Планер", "글라이더", "90 µm ✅"])
+def test_utf_8_is_never_taken_for_something_else(tmp_path, note):
+    gun = hashlife.load("gosper-glider-gun")
+    gun.with_notes(comments=[f"{gun.comments[0]} {note}"]).save(tmp_path / "gun.rle")
+    assert hashlife.load(tmp_path / "gun.rle").comments[0].endswith(note)
+
+
+def test_a_stray_line_before_the_header_is_pointed_out():
+    with pytest.raises(hashlife.ParseError, match=r":2:1: only comments may come before"):
+        hashlife.loads("#N Blinker\nby John Conway\n#C Period 2\nx = 3, y = 1\n3o!")
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

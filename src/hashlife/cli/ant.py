@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from hashlife import formats, settings, source
+from hashlife import settings, source
 from hashlife.ant import Ant, Highway, writing
 from hashlife.cli import ant_views, looks, options, output
 from hashlife.cli.looks import Look
@@ -50,12 +50,7 @@ def _position(text: str) -> tuple[int, int, str]:
     help="A board centred on (0, 0). An ant stops at its edge.",
 )
 @click.option("--start", metavar="SOURCE", help="Begin with this pattern's cells in colour 1.")
-@click.option(
-    "--from",
-    "format",
-    type=click.Choice(list(formats.READERS)),
-    help="The format of --start. By default it comes from the content.",
-)
+@options.from_format
 @click.option(
     "-o",
     "--output",
@@ -65,11 +60,7 @@ def _position(text: str) -> tuple[int, int, str]:
 )
 @options.to_format
 @options.json_flag
-@click.option(
-    "--memory",
-    type=Parsed("size", settings.as_bytes),
-    help="The most the cells may use: 500M, 4G.  [default: half the machine's]",
-)
+@options.memory
 @click.option("--play", is_flag=True, help="Watch it in the terminal.")
 @click.option("--step", type=options.COUNT, help="Steps a frame of --play.  [default: COUNT / 500]")
 @click.option("--frames", type=options.COUNT, metavar="N", help="Of a GIF.  [default: 100]")

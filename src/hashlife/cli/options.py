@@ -56,6 +56,17 @@ limit = click.option(
     type=COUNT,
     help="Give up at this many generations.  [default: 2^22, and any jump that is proved]",
 )
+from_format = click.option(
+    "--from",
+    "format",
+    type=click.Choice(list(formats.READERS)),
+    help="The format to read. By default it comes from the content.",
+)
+memory = click.option(
+    "--memory",
+    type=Parsed("size", settings.as_bytes),
+    help="The most the engine may use: 500M, 4G.  [default: half the machine's]",
+)
 to_format = click.option(
     "--to",
     type=click.Choice(list(formats.WRITERS)),
@@ -88,17 +99,8 @@ def reads_patterns(command: Command) -> Command:
     @click.option(
         "--board", type=DIMENSIONS, metavar="WxH", help="Centre it on a board with dead edges."
     )
-    @click.option(
-        "--from",
-        "format",
-        type=click.Choice(list(formats.READERS)),
-        help="The format to read. By default it comes from the content.",
-    )
-    @click.option(
-        "--memory",
-        type=Parsed("size", settings.as_bytes),
-        help="The most the engine may use: 500M, 4G.  [default: half the machine's]",
-    )
+    @from_format
+    @memory
     @click.option(
         "--threads",
         type=click.IntRange(1, limits.MOST_THREADS),

@@ -30,9 +30,11 @@ def read_stream(stream: IO[bytes], source: str, expected_size: int = 0) -> str:
         data = _gunzip(data, source)
     # Cells look like noise to the detector's measure of mess, hence no threshold.
     encodings = ["ascii", "utf_8", "utf_16", "cp1252"]
-    text = from_bytes(
+    matches = from_bytes(
         data, cp_isolation=encodings, threshold=float("inf"), preemptive_behaviour=False
-    ).best()
+    )
+    # Its own ranking would take a Chinese comment in UTF-8 for Windows-1252.
+    text = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
     if text is None:
         raise FileError(f"{source}: this is not a text file in UTF-8, UTF-16 or Windows-1252")
     return str(text)

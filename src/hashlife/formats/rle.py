@@ -24,6 +24,9 @@ def read(reading: Reading) -> Pattern:
             case "RUNS":
                 runs.append(item)
             case "header":
+                if runs:
+                    reason = "only comments may come before the header. Begin this line with #C"
+                    raise reading.error(reason, runs[0].start_pos or 0)
                 width, height, *rest = item.children
                 size = reading.integer(width), reading.integer(height)
                 rule = rest[0] if rest else None
