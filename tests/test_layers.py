@@ -8,7 +8,12 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "src" / "hashlife"
 
 # From the bottom up. A part may import those before it.
-ORDER = ["_native", "limits", "errors", "text", "machine", "grammars", "count", "settings", "neighbourhood", "board", "rule", "plane", "arrays", "engine", "pattern", "formats", "library", "source", "soups", "analysis", "ant", "render", "search", "gui", "cli", "__main__"]
+ORDER = [
+    *("_native", "limits", "errors", "text", "machine", "grammars", "count", "settings"),
+    *("neighbourhood", "board", "rule", "plane", "arrays", "engine", "pattern", "formats"),
+    *("library", "source", "soups", "analysis", "ant", "render", "search", "gui", "cli"),
+    "__main__",
+]
 
 # Methods that are there for convenience, and import what they need when called.
 CONVENIENCES = {("pattern", "formats"), ("pattern", "render"), ("ant", "render")}
