@@ -43,6 +43,9 @@ struct alignas(64) Task {
     std::uint32_t missing;  // whoever takes this to zero moves the task on
     Stage stage;
     Span span;
+
+    /// Once the second round is over.
+    Quad result() const { return {parts[0], parts[1], parts[2], parts[3]}; }
 };
 
 /// A slot of a task, as a pending value.

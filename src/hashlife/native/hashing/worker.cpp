@@ -52,12 +52,13 @@ void Worker::work(Clock::time_point deadline) {
             join_results();
         } else if (waiting->size() >= kBatch) {
             run_kernel(Span(waiting - for_kernel_));
-        } else if (ready_.size() >= kBatch) {
+        } else if (!ready_.empty()) {
+            // When work is scarce, every turn waits for memory, so each takes all that there is.
+            const bool scarce = ready_.size() < kBatch;
             look_up_parts();
+            if (scarce && !to_join_.empty()) join_results();
         } else if (!to_join_.empty()) {
             join_results();
-        } else if (!ready_.empty()) {
-            look_up_parts();
         } else {
             run_kernel(Span(waiting - for_kernel_));
         }
@@ -116,6 +117,11 @@ void Worker::look_up_parts() {
     const std::size_t count = take(ready_, batch, kBatch);
     Task* const tasks = job_.tasks.data();
     for (std::size_t i = 0; i < count; ++i) end = list_lookups(tasks[batch[i]], end);
+
+    if (count <= kBatch / 4) {
+        // With so little to overlap, it pays to fetch where a full bucket overflows as well.
+        for (const Lookup& lookup : std::span(list, end)) __builtin_prefetch(lookup.home + 1);
+    }
 
     // Most are answered at a glance. The rest stay open, and take the slow way.
     for (const Lookup& lookup : std::span(list, end)) {
@@ -185,10 +191,7 @@ void Worker::join_results() {
     TaskId batch[kBatch];
     Quad results[kBatch];
     const std::size_t count = take(to_join_, batch, kBatch);
-    for (std::size_t i = 0; i < count; ++i) {
-        const Id* parts = job_.tasks[batch[i]].parts;
-        results[i] = {parts[0], parts[1], parts[2], parts[3]};
-    }
+    for (std::size_t i = 0; i < count; ++i) results[i] = job_.tasks[batch[i]].result();
     finish(store_.quads, quad_lease_, batch, results, count);
 }
 
@@ -229,7 +232,10 @@ inline void Worker::publish(TaskId id, ResultCache::Bucket* home, Id result) {
 }
 
 inline void Worker::move_on(TaskId id) {
-    (job_.tasks[id].stage == Stage::kFirstRound ? ready_ : to_join_).push_back(id);
+    const Task& task = job_.tasks[id];
+    if (task.stage == Stage::kFirstRound) return ready_.push_back(id);
+    store_.quads.prefetch_slot(hash(task.result()));
+    to_join_.push_back(id);
 }
 
 /// Gives away the older half of a stack: for `ready_`, that is where the large squares are.

@@ -146,8 +146,11 @@ void Store::collect(double budget, const HeldIds& held) {
     bytes_after_collection_ = survivors.bytes();
     const double room = allowance() / survivors.bytes();
     const double ids_allow = double(kIndexMask) / std::max(survivors.leaves, survivors.quads);
-    set_capacity(survivors * std::clamp(std::min(room, ids_allow), 1.0, 2.0));
+    // The cache grows to its size only once the copy of its entries is gone.
+    results.set_capacity(kept_count, team);
     results.refill(kept.data(), kept_count);
+    kept = {};
+    set_capacity(survivors * std::clamp(std::min(room, ids_allow), 1.0, 2.0));
 }
 
 void Store::finish_compaction() {
