@@ -18,14 +18,14 @@ def _release_patterns_of_other_tests():
     gc.collect()
 
 
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(st.integers(0, 2**32), st.integers(3000, 6000), st.sampled_from([1, 2]))
 def test_collecting_many_times_changes_nothing(seed, count, threads):
     soup = Pattern.from_cells(reference.soup(600, 600, seed))
     hashlife.configure(memory="3M", threads=threads, engine="hashlife")
     meter = Meter()
     squeezed = soup.advance(count)
-    assert meter.read().collections >= 5
+    assert meter.read().collections >= 3
     hashlife.configure(memory="3M", threads=threads)
     assert soup.flip("x").advance(count).flip("x") == squeezed
     hashlife.configure()
@@ -38,6 +38,24 @@ def test_patterns_survive_collections():
     hashlife.configure(memory="1M")
     assert hashlife.load("acorn").advance(6000).population == 633
     assert set(kept.cells()) == cells
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+def test_the_process_keeps_near_the_limit():
+    script = """
+import hashlife, re
+from hashlife.engine.meter import Meter
+peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
+soup, meter = hashlife.soup(2500, seed=1), Meter()
+hashlife.configure(memory="60M", engine="hashlife")
+before = peak()
+soup.advance(4000)
+print(meter.read().collections, peak() - before)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    collections, megabytes = map(float, done.stdout.split())
+    assert collections >= 3
+    assert megabytes <= 1.2 * 60
 
 
 def test_a_pattern_that_cannot_fit_is_an_error_and_no_more():

@@ -50,27 +50,26 @@ public:
     /// Marks the squares of the most recently used results, until `budget` bytes are taken.
     void mark_results(double budget) {
         if (bytes() >= budget) return;
-        int newer = 256;
         for (const int oldest : recency_bands(store_.results)) {
+            last_band_ = {oldest, last_band_.oldest, 0};
             store_.results.for_each([&](const Entry& entry) {
-                if (entry.last_used < oldest || entry.last_used >= newer) return;
+                if (entry.last_used < oldest || entry.last_used >= last_band_.newer) return;
                 if (entry.value & kPending || bytes() >= budget) return;
                 const Quad square = entry.key.square();
                 for (const Id id : {square.nw, square.ne, square.sw, square.se, entry.value})
                     mark(id);
                 ++results_;
+                ++last_band_.marked;
             });
-            oldest_kept_ = newer = oldest;
             if (bytes() >= budget) return;
         }
     }
 
-    /// A result is kept if it is recent and all its squares have survived.
-    bool keeps(const Entry& entry) const {
+    /// Whether a result was marked. Ask about each once, in the cache's own order.
+    bool keeps(const Entry& entry) {
         if (entry.value & kPending) return is_pending(entry);
-        const Quad square = entry.key.square();
-        return entry.last_used >= oldest_kept_ && marked(entry.value) && marked(square.nw) &&
-               marked(square.ne) && marked(square.sw) && marked(square.se);
+        if (entry.last_used >= last_band_.newer) return true;
+        return entry.last_used >= last_band_.oldest && last_band_.marked-- > 0;
     }
 
     double bytes() const {
@@ -78,9 +77,11 @@ public:
     }
 
 private:
-    bool marked(Id id) const {
-        return (id & kLeafFlag ? verdict.leaves : verdict.quads).contains(id & kIndexMask);
-    }
+    /// The epochs in which the budget ran out, and how many of their results came before that.
+    struct Band {
+        int oldest = 256, newer = 256;
+        std::ptrdiff_t marked = 0;
+    };
 
     void visit(Id id) {
         if (id & kLeafFlag) {
@@ -94,7 +95,7 @@ private:
     const Store& store_;
     std::vector<Id> unvisited_;
     std::size_t results_ = 0;
-    int oldest_kept_ = 256;
+    Band last_band_;
     Ticker ticker_;
 
 public:

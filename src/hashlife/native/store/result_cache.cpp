@@ -9,7 +9,7 @@ namespace hashlife {
 namespace {
 
 constexpr std::size_t kStride = 1024;  // buckets between polls
-constexpr std::size_t kPart = 8192;   // buckets that a thread copies at a time
+constexpr std::size_t kPart = 8192;    // buckets that a thread copies at a time
 
 }  // namespace
 

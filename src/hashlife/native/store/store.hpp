@@ -86,8 +86,11 @@ public:
         std::size_t bytes_ = 0;
     };
 
-    /// The bytes that the tables may take.
-    double allowance() const { return double(limit) - double(lent_); }
+    /// The bytes that the tables may take. Some are kept back, for rounding up to huge pages and
+    /// for the moments when a table is being copied.
+    double allowance() const {
+        return double(limit) - double(lent_) - std::min(limit / 6.0, double(16 << 20));
+    }
 
     Id leaf(const Leaf& cells);
     Id quad(const Quad& children);
