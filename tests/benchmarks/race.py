@@ -4,6 +4,7 @@ Run it from the project's root, on a quiet machine:  python -m tests.benchmarks.
 """
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -22,6 +23,7 @@ from tests.support.external import BGOLLY
 
 PEER_MEGABYTES = 4000
 OURS = "hashlife"
+TIMED_OUT = 124
 
 
 @dataclass
@@ -32,16 +34,27 @@ class Runner:
     environment: dict = field(default_factory=dict)
     seconds: float = float("inf")
     megabytes: float = 0
+    too_slow: bool = False
+    cap: int | None = None
 
-    def run(self):
-        """Time the whole process, and return the population that it printed."""
+    def __str__(self):
+        return f">{self.seconds:.0f}" if self.too_slow else f"{self.seconds:.2f}"
+
+    def run(self, patience=3600):
+        """Time the whole process, and return the population that it printed, if it did in time."""
         # GNU time stands between, since a child's peak memory would include that of this process.
-        command = ["/usr/bin/time", "-f", " %M", *map(str, self.command)]
+        command = ["/usr/bin/time", "-f", " %M", "timeout", patience, *self.command]
         start = time.perf_counter()
         done = subprocess.run(
-            command, capture_output=True, text=True, env=os.environ | self.environment
+            list(map(str, command)),
+            capture_output=True,
+            text=True,
+            env=os.environ | self.environment,
         )
         self.seconds = min(self.seconds, time.perf_counter() - start)
+        if done.returncode == TIMED_OUT:
+            self.too_slow = self.megabytes == 0
+            return None
         if done.returncode:
             raise click.ClickException(f"{self.command} failed:\n{done.stderr}")
         self.megabytes = int(done.stderr.split()[-1]) / 1024
@@ -51,7 +64,7 @@ class Runner:
         return int(re.findall(r"(?m)^(?:[\d,.e+]+: )?([\d,]+)", done.stdout)[-1].replace(",", ""))
 
 
-def runners(workload, folder, seed, variants):
+def runners(workload, folder, seed, variants, megabytes=None):
     """Each program that is installed and can run the workload."""
     pattern = workload.pattern(seed)
     path = workload.source
@@ -61,7 +74,8 @@ def runners(workload, folder, seed, variants):
     count = workload.generations
     output = [] if count else ["-o", folder / "output.rle"]
     ours = [Path(sys.executable).with_name("hashlife"), "advance", path, count, "--json", *output]
-    bgolly = [BGOLLY, "-M", PEER_MEGABYTES, "-m", count, *output]
+    ours += ["--memory", f"{megabytes}M"] if megabytes else []
+    bgolly = [BGOLLY, "-M", megabytes or PEER_MEGABYTES, "-m", count, *output]
     lifelib = [sys.executable, Path(__file__).with_name("lifelib_peer.py"), path]
     peers = {
         HASHLIFE: BGOLLY and [*bgolly, "-a", "HashLife", path],
@@ -79,17 +93,24 @@ def runners(workload, folder, seed, variants):
     return found | {name: Runner(peers[name]) for name in workload.peers if peers[name]}
 
 
-def race(workload, rounds, seed, variants):
-    """Run the programs in turn. A peer that is far behind the best one is not run again."""
+def race(workload, rounds, seed, variants, capped):
+    """Run the programs in turn. One that is far behind is stopped, or not run again."""
     with tempfile.TemporaryDirectory() as folder:
         field = runners(workload, Path(folder), seed, variants)
-        populations = {name: runner.run() for name, runner in field.items()}
-        if len(set(populations.values())) > 1:
-            raise click.ClickException(f"{workload.name}: the populations differ: {populations}")
-        for _ in range(rounds - 1):
+        populations = {field[OURS].run()}
+        if capped:
+            quarter = round(field[OURS].megabytes / 4)
+            workload = replace(workload, peers=(HASHLIFE,))
+            field = runners(workload, Path(folder), seed, variants, quarter)
+            field[OURS].cap = quarter
+        for lap in range(rounds):
             for name, runner in field.items():
-                if name not in PEERS or runner.seconds < 1.5 * best_peer(field).seconds:
-                    runner.run()
+                rival = best_peer(field) if name in PEERS else field[OURS]
+                if lap == 0 or runner.seconds < (1.5 if name in PEERS else 3) * rival.seconds:
+                    patience = min(3 * rival.seconds + 1, 30 if capped else 3600)
+                    populations.add(runner.run(math.ceil(patience)))
+        if len(populations - {None}) > 1:
+            raise click.ClickException(f"{workload.name}: the populations differ: {populations}")
     return field
 
 
@@ -115,7 +136,8 @@ def print_row(*cells):
     multiple=True,
     help="Time hashlife with these options or VARIABLE=values too.",
 )
-def main(filters, rounds, seed, longer, variants):
+@click.option("--capped", is_flag=True, help="Allow a quarter of the memory that hashlife takes.")
+def main(filters, rounds, seed, longer, variants, capped):
     columns = [OURS, *variants, *PEERS]
     print_row(
         "Group",
@@ -135,16 +157,17 @@ def main(filters, rounds, seed, longer, variants):
             continue
         if workload.exponent is not None:
             workload = replace(workload, exponent=workload.exponent + longer)
-        field = race(workload, rounds, seed, variants)
+        field = race(workload, rounds, seed, variants, capped)
         ours, peer = field[OURS], best_peer(field)
         ratios.setdefault(workload.group, []).append(ratio := peer.seconds / ours.seconds)
         print_row(
             workload.group,
             workload.name,
             "0" if workload.exponent is None else f"2^{workload.exponent}",
-            *(f"{field[name].seconds:.2f}" if name in field else "" for name in columns),
-            f"{ratio:.1f}",
-            f"{ours.megabytes:.0f} / {peer.megabytes:.0f}",
+            *(str(field.get(name, "")) for name in columns),
+            f"{'>' * peer.too_slow}{ratio:.1f}",
+            f"{ours.megabytes:.0f} / {peer.megabytes:.0f}"
+            + (f", cap {ours.cap}" if capped else ""),
         )
     click.echo()
     for group, found in ratios.items():

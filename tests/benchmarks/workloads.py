@@ -49,7 +49,7 @@ class Workload:
 _PATTERNS = GOLLY / "Patterns"
 _HASHING = (HASHLIFE, LIFELIB)  # QuickLife would take hours, or cannot read a macrocell
 
-_STEPPING = (QUICKLIFE, LIFELIB)  # bgolly's HashLife takes over ten times as long on chaos
+_STEPPING = (QUICKLIFE, LIFELIB, HASHLIFE)  # the likely best first, so that the rest are cut short
 _LARGE = CORPUS / "large"
 
 
@@ -67,7 +67,7 @@ WORKLOADS = [
     _regular("pi", _LARGE / "pi.mc.gz", 28),
     _regular("caterpillar", _LARGE / "caterpillar.mc.gz", 7),
     Workload("chaotic", "Life soup 4096², young", Soup(4096), 12, _STEPPING),
-    Workload("chaotic", "Life soup 2048², old", Soup(2048), 20, (LIFELIB,)),
+    Workload("chaotic", "Life soup 2048², old", Soup(2048), 20, (LIFELIB, QUICKLIFE, HASHLIFE)),
     Workload("chaotic", "HighLife soup 4096²", Soup(4096, "B36/S23"), 14, _STEPPING),
     Workload("chaotic", "Day & Night soup 2048²", Soup(2048, "B3678/S34678"), 14, _STEPPING),
     Workload("chaotic", "B34/S34 soup 64²", Soup(64, "B34/S34"), 13, _STEPPING),
