@@ -27,7 +27,9 @@ Session::Session() {
             "hashlife cannot be used from a progress callback or a signal handler while it is "
             "running");
     }
-    while (!store_mutex.try_lock_for(kPollInterval)) check_signals();
+    // On the steady clock, the thread sanitizer would not see the lock being taken.
+    using std::chrono::system_clock;
+    while (!store_mutex.try_lock_until(system_clock::now() + kPollInterval)) check_signals();
     in_a_session = true;
     the_store.limit = memory_limit;
 }
