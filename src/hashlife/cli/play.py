@@ -61,7 +61,9 @@ def play(
     theme: ThemeName | None,
     style: Style | None,
 ) -> None:
-    """Watch a pattern run, or without a SOURCE a random board with dead edges.
+    """Watch a pattern run in the terminal.
+
+    Without a SOURCE it plays a random board with dead edges.
 
     \b
     Keys:

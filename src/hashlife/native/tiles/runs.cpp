@@ -14,7 +14,7 @@ TilesOutcome run_tiles(Store& store, const Tree& tree, const Rule& rule, std::ui
         const double work_left =
             double(generations - field.generation()) / kTileStep * field.awake();
         return std::chrono::duration<double>(Clock::now() - start).count() < seconds ||
-               (work_left < 2.0 * field.work() && field.awake() != 0);
+               (work_left < field.work() && field.awake() != 0);
     };
     do {
         field.step(int(std::min<std::uint64_t>(kTileStep, generations - field.generation())));
