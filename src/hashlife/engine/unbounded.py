@@ -20,7 +20,7 @@ _LINGERING_CHAOS = 0.15
 """Enough to go back to the tiles, once they have been used."""
 
 # Patience is counted in kernel squares.
-_LEAST_PATIENCE, _WARM_PATIENCE = 10_000, 80_000
+_LEAST_PATIENCE, _WARM_PATIENCE = 10_000, 50_000
 _PATIENCE_PER_LEAF = 2
 """That costs about as much as making the tiles and then a tree again."""
 
@@ -61,7 +61,8 @@ def hand_over(cells: Plane, count: int, clock: Clock) -> Plane:
 
         left = min(end - clock.done, _VAST)
         stake = _STAKE * left * (pace or _SECONDS_PER_LEAF * leaves) * squares_a_second
-        due = max(_PATIENCE_PER_LEAF * leaves, 0 if on_tiles else int(min(stake, _WARM_PATIENCE)))
+        is_cold = patience == _LEAST_PATIENCE and not on_tiles
+        due = max(_PATIENCE_PER_LEAF * leaves, int(min(stake, _WARM_PATIENCE)) if is_cold else 0)
         if due <= 1.5 * patience and tiles.fit(cells):
             start, before = perf_counter(), clock.done
             with suppress(MemoryLimitError):

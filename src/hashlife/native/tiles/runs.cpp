@@ -1,5 +1,6 @@
 #include "tiles/runs.hpp"
 
+#include <cmath>
 #include <span>
 
 #include "tiles/field.hpp"
@@ -10,11 +11,14 @@ TilesOutcome run_tiles(Store& store, const Tree& tree, const Rule& rule, std::ui
                        double seconds, Run& run) {
     const Clock::time_point start = Clock::now();
     Field field(store, tree, rule, false, run);
+    std::size_t busiest = 0;
     const auto is_worth_going_on = [&] {
-        const double work_left =
-            double(generations - field.generation()) / kTileStep * field.awake();
-        return std::chrono::duration<double>(Clock::now() - start).count() < seconds ||
-               (work_left < field.work() && field.awake() != 0);
+        // The first steps wake every tile.
+        if (field.generation() > 2 * kTileStep) busiest = std::max(busiest, field.awake());
+        const bool in_time = std::chrono::duration<double>(Clock::now() - start).count() < seconds;
+        const bool has_calmed = std::isfinite(seconds) && field.awake() < busiest / 8;
+        const double steps_left = double(generations - field.generation()) / kTileStep;
+        return (in_time && !has_calmed) || steps_left * (field.awake() + 1) < field.work() / 2;
     };
     do {
         field.step(int(std::min<std::uint64_t>(kTileStep, generations - field.generation())));

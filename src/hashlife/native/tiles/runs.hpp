@@ -11,8 +11,8 @@ struct TilesOutcome {
     std::uint64_t generations;  // that were run
 };
 
-/// Stops early if `seconds` have passed and most of the work is still ahead, or if memory is
-/// running short.
+/// Stops early if memory is running short. Unless `seconds` is infinite or the end is near, it also
+/// stops after that long, or when most of the activity has died down.
 TilesOutcome run_tiles(Store& store, const Tree& tree, const Rule& rule, std::uint64_t generations,
                        double seconds, Run& run);
 
