@@ -14,7 +14,7 @@ from hashlife.engine.meter import Meter
 from tests.support import reference
 
 RULES = ["B3/S23", "B36/S23", "B368/S238", "B3/S2-i34q", "B2/S34H", "B01245/S0125", "B013/S02V"]
-SOUP = Pattern.from_cells(reference.soup(400, 400, 1))
+SOUP = hashlife.soup(600, seed=1)
 
 
 def on(engine, pattern, count, **settings):
@@ -64,7 +64,7 @@ def test_chaos_goes_to_the_tiles(threads):
 
 
 def test_ash_goes_back_to_hashlife():
-    soup, meter = Pattern.from_cells(reference.soup(700, 700, 2)), Meter()
+    soup, meter = hashlife.soup(2000, seed=2), Meter()
     far = soup[2**40]
     assert set(meter.read().engines) == {"tiles", "hashlife"}
     assert far == on("hashlife", soup, 2**40)

@@ -24,9 +24,9 @@ _LEAST_PATIENCE, _WARM_PATIENCE = 10_000, 50_000
 _PATIENCE_PER_LEAF = 2
 """That costs about as much as making the tiles and then a tree again."""
 
-_STAKE = 0.08
+_STAKE = 0.06
 """The share of the time that the tiles still need which may be bet on a try of HashLife."""
-_TILES_SHARE = 5
+_TILES_SHARE = 8
 """They run for this many times as long as a failed try took."""
 
 _SECONDS_PER_LEAF = 5e-9
