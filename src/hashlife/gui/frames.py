@@ -1,0 +1,122 @@
+"""The picture of what the page's camera sees, and the figures that are shown beside it."""
+
+from io import BytesIO
+from itertools import chain
+from typing import Any
+
+from PIL import Image
+
+from hashlife import limits
+from hashlife.errors import ArgumentError
+from hashlife.gui import running
+from hashlife.gui.desk import Desk
+from hashlife.gui.messages import Message, strings
+from hashlife.gui.timeline import Timeline
+from hashlife.gui.worker import Job
+from hashlife.plane import Box
+from hashlife.render.camera import Camera
+from hashlife.render.framing import NOTHING, checked_size
+from hashlife.render.numerals import rounded
+from hashlife.render.scenes import Raster, Scene, hull
+from hashlife.render.themes import css
+from hashlife.text import brief, inert
+
+_LARGEST_FITTED_SCALE = 20
+_FOLLOWING_SLACK = 4
+"""Following moves closer once the view is this many times wider than it need be."""
+
+
+def frame(desk: Desk, request: Message, job: Job) -> Message:
+    """With a count it steps first, so that a run takes one request a frame."""
+    camera, theme = _camera(request), request.theme()
+    if request.has("count"):
+        running.step(desk, request, job)
+    scene = desk.shown.scene
+    if request.has("fit") or request.has("follow"):
+        camera = _aimed(camera, scene, request.integers("margins", 4), request.has("fit"))
+    viewport = camera.viewport
+    raster = scene.draw(viewport, theme)
+    if desk.clip and request.has("clip"):
+        clip = desk.clip.translate(*request.cell("clip"))
+        raster.pixels[viewport.shades(clip._cells) != 0] = len(raster.palette)
+        raster = raster._replace(palette=(*raster.palette, theme.mark))
+    colours = {name: css(getattr(theme, name)) for name in ("background", "grid", "mark", "text")}
+    fields = {
+        "camera": strings(camera[:4]),
+        "corner": strings(viewport[:2]),
+        "board": scene.board and strings(scene.board),
+        "ants": raster.marks,
+        "colours": colours,
+        "status": _status(desk),
+    }
+    return Message(fields, _png(raster))
+
+
+def _camera(request: Message) -> Camera:
+    x, y, zoom, scale = request.integers("camera", 4)
+    if not (0 <= zoom <= limits.TREE_LEVELS and 1 <= scale <= (1 if zoom else limits.PICTURE_SIDE)):
+        raise ArgumentError("the camera's zoom or scale is out of range")
+    return Camera(x, y, zoom, scale, *checked_size(request.cell("size")))
+
+
+def _aimed(camera: Camera, scene: Scene, margins: list[int], fit: bool) -> Camera:
+    """With the scene in the part of the picture that the page's controls leave clear.
+
+    Unless it must fit, the camera keeps still for as long as it has a good view.
+    """
+    left, top, right, bottom = margins
+    size = max(camera.width - left - right, 1), max(camera.height - top - bottom, 1)
+    box = scene.frame or NOTHING
+    roomy = box if scene.board else box.grown(box.width // 8 + 1, box.height // 8 + 1)
+    best = Camera.fitted(roomy, *size, _LARGEST_FITTED_SCALE)
+    seen = camera.panned(left, top)._replace(width=size[0], height=size[1]).box
+    if not fit and _suits(seen, box, best.box):
+        return camera
+    return best.panned(-left, -top)._replace(width=camera.width, height=camera.height)
+
+
+def _suits(seen: Box, box: Box, best: Box) -> bool:
+    return hull([seen, box]) == seen and seen.width < _FOLLOWING_SLACK * best.width
+
+
+def _status(desk: Desk) -> dict[str, Any]:
+    timeline, scene = desk.shown, desk.shown.scene
+    return {
+        "mode": "life" if timeline is desk.life else "ant",
+        "name": inert((scene.name or "")[:200]),
+        "rule": scene.rule,
+        "board": scene.board and strings(scene.board[2:]),
+        "unit": scene.unit,
+        "time": brief(scene.time),
+        "population": brief(scene.population),
+        "aged": desk.life.aged,
+        "placing": desk.clip is not None,
+        "canUndo": bool(timeline.undos),
+        "canRedo": bool(timeline.redos),
+        "canGoBack": scene.time > timeline.start.time,
+        "graph": _graph(timeline),
+    }
+
+
+def _graph(timeline: Timeline) -> dict[str, Any]:
+    """Points in a unit square, as the numbers themselves may be too large for a float."""
+    times, populations = zip(*timeline.populations, strict=True)
+    low, high = min(populations), max(populations)
+    points = [
+        (_share(time, times[0], times[-1]), _share(population, low, high))
+        for time, population in timeline.populations
+    ]
+    return {"points": points, "low": rounded(low), "high": rounded(high)}
+
+
+def _share(value: int, low: int, high: int) -> float:
+    return round((value - low) / (high - low), 3) if high > low else 0.5
+
+
+def _png(raster: Raster) -> bytes:
+    """One pixel a cell, which the page magnifies. Light compression pays for itself over SSH."""
+    image = Image.fromarray(raster.pixels)
+    image.putpalette(bytes(chain.from_iterable(raster.palette)))
+    data = BytesIO()
+    image.save(data, "PNG", compress_level=1, bits=8)
+    return data.getvalue()

@@ -1,0 +1,58 @@
+// The buttons and fields around the canvas: what they do, and how they look now.
+
+import { ACTIONS, isEnabled, labelOf, paused, perform } from "./actions.js";
+import { $, element } from "./dom.js";
+import { complain } from "./server.js";
+import { onChange, state, update } from "./state.js";
+
+const LARGEST_PLAIN_EXPONENT = 9;
+
+const buttons = document.querySelectorAll("[data-action]");
+
+function showButton(button) {
+  const name = button.dataset.action;
+  const action = ACTIONS[name];
+  const [key] = action.keys;
+  setAttribute(button, "title", key ? `${labelOf(name)} (${key})` : labelOf(name));
+  if (!button.textContent) setAttribute(button, "aria-label", labelOf(name));
+  if (action.pressed) setAttribute(button, "aria-pressed", String(action.pressed()));
+  button.toggleAttribute("disabled", !isEnabled(action));
+}
+
+/** Setting even the same value would restyle the page on every frame. */
+function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
+
+function showStepSize({ exponent }) {
+  const large = exponent > LARGEST_PLAIN_EXPONENT;
+  const size = large ? ["2", element("sup", {}, exponent)] : [2 ** exponent];
+  $("#step-size").replaceChildren("Step ", ...size);
+}
+
+onChange((changes) => {
+  if ("exponent" in changes) showStepSize(state);
+  if ("pace" in changes) $("#pace").value = state.pace;
+  if (!state.status) return;
+  setAttribute(document.body, "data-mode", state.status.mode);
+  setAttribute(document.body, "data-tool", state.status.placing ? "place" : state.tool);
+  setAttribute($("[data-action=run] use"), "href", `icons.svg#${state.running ? "pause" : "play"}`);
+  $("#placing").toggleAttribute("hidden", !state.status.placing);
+  for (const button of buttons) showButton(button);
+});
+
+for (const button of buttons) {
+  button.addEventListener("click", (event) => {
+    // After a click with the mouse, Space should run the pattern and not press this again.
+    if (event.detail) button.blur();
+    if (state.status) perform(ACTIONS[button.dataset.action]);
+  });
+}
+
+$("#pace").addEventListener("change", ({ target }) => update({ pace: Number(target.value) }));
+
+$("#jump").addEventListener("submit", (event) => {
+  event.preventDefault();
+  document.activeElement.blur();
+  paused("go-to", { count: event.target.elements.count.value }).catch(complain);
+});

@@ -1,0 +1,95 @@
+// Fetches a frame whenever the last is out of date, and paces a run. One is in flight at a time.
+
+import { decode, encode } from "./camera.js";
+import { $ } from "./dom.js";
+import { dismissFailure } from "./notices.js";
+import { complain, send } from "./server.js";
+import { onChange, state, update } from "./state.js";
+
+const SEEN_BY_SERVER = ["camera", "fitting", "following", "theme", "clip"];
+const GAP = 12;
+
+let stale = true;
+let fetching = false;
+let timer = 0;
+let stepDue = 0;
+
+export const stepSize = () => `2^${state.exponent}`;
+
+export function refresh() {
+  stale = true;
+  schedule();
+}
+
+/** Sends a command that changes what is shown. `changes` apply to the page if it succeeds. */
+export async function change(command, fields, { data, changes = {} } = {}) {
+  // Or a run would take one more step, with the new pattern, before the changes apply.
+  if ("running" in changes) update({ running: false });
+  await send(command, fields, data);
+  dismissFailure();
+  update(changes);
+  refresh();
+}
+
+function schedule() {
+  clearTimeout(timer);
+  if (fetching) return;
+  if (stale) timer = setTimeout(fetchFrame);
+  else if (state.running) timer = setTimeout(fetchFrame, Math.ceil(stepDue - performance.now()));
+}
+
+async function fetchFrame() {
+  const { camera, fitting, running, following } = state;
+  const now = performance.now();
+  const stepping = running && now >= stepDue;
+  if (!stepping && !stale) return schedule();
+  if (stepping) stepDue = Math.max(stepDue + 1000 / state.pace, now);
+  const sent = state.strokes.filter((stroke) => stroke.sent);
+  [stale, fetching, state.fitting] = [false, true, false];
+  try {
+    const reply = await send("frame", {
+      camera: encode(camera),
+      size: [innerWidth, innerHeight].map(String),
+      theme: state.theme,
+      count: stepping && stepSize(),
+      fit: fitting,
+      follow: following,
+      margins: (fitting || following) && margins().map(String),
+      clip: state.clip?.map(String),
+    });
+    const bitmap = await createImageBitmap(new Blob([reply.data], { type: "image/png" }));
+    const seen = decode(reply.camera);
+    // The server's camera stands unless the user has moved it since.
+    if (state.camera === camera) state.camera = seen;
+    state.frame?.bitmap.close();
+    const { ants, colours, status } = reply;
+    const [corner, board] = [reply.corner.map(BigInt), reply.board?.map(BigInt)];
+    const frame = { bitmap, corner, zoom: seen.zoom, board, ants, colours };
+    update({ frame, status, strokes: state.strokes.filter((stroke) => !sent.includes(stroke)) });
+  } catch (error) {
+    complain(error);
+    update({ running: false });
+    stale ||= stepping;
+  }
+  fetching = false;
+  schedule();
+}
+
+/** The pixels that the controls cover at the left, top, right and bottom. */
+function margins() {
+  const box = (selector) => $(selector).getBoundingClientRect();
+  const [top, figures, rails] = [box("#top"), box("#figures"), box("#rails")];
+  const stacked = rails.top > figures.bottom;
+  const edges = stacked
+    ? [0, figures.bottom, 0, innerHeight - box("#tools").top]
+    : [rails.right, top.bottom, innerWidth - figures.left, innerHeight - box("#transport").top];
+  return edges.map((edge) => Math.round(edge) + GAP);
+}
+
+onChange((changes) => {
+  if ("running" in changes || "pace" in changes) stepDue = performance.now();
+  stale ||= SEEN_BY_SERVER.some((name) => name in changes);
+  schedule();
+});
+
+addEventListener("resize", refresh);

@@ -1,0 +1,95 @@
+// Paints the last frame where the camera now puts it, so that the view moves without the server.
+
+import { pixelOf } from "./camera.js";
+import { $ } from "./dom.js";
+import { onChange, state } from "./state.js";
+
+const LEAST_GRID_SCALE = 6;
+const LEAST_ANT_RADIUS = 8;
+const QUARTER_TURNS = { E: 0, S: 1, W: 2, N: 3 };
+const ARROW = new Path2D("M0.6 0 L-0.44 0.48 L-0.2 0 L-0.44 -0.48 Z");
+
+const canvas = $("#universe");
+const pen = canvas.getContext("2d", { alpha: false });
+
+let requested = false;
+
+function paint() {
+  requested = false;
+  const { camera, frame } = state;
+  if (!frame) return;
+  const [width, height] = [innerWidth, innerHeight].map((side) =>
+    Math.round(side * devicePixelRatio),
+  );
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.fillStyle = frame.colours.background;
+  pen.fillRect(0, 0, innerWidth, innerHeight);
+
+  const [left, top] = pixelOf(camera, frame.corner);
+  const side = Number(camera.scale) * 2 ** Number(frame.zoom - camera.zoom);
+  pen.imageSmoothingEnabled = side < 1;
+  pen.drawImage(frame.bitmap, left, top, frame.bitmap.width * side, frame.bitmap.height * side);
+  for (const stroke of state.strokes) paintStroke(stroke);
+  if (camera.scale >= LEAST_GRID_SCALE) paintGrid();
+  for (const [column, row, heading] of frame.ants) {
+    const radius = Math.max(0.45 * side, LEAST_ANT_RADIUS);
+    paintAnt(left + (column + 0.5) * side, top + (row + 0.5) * side, radius, heading);
+  }
+}
+
+function paintStroke({ cells, erase }) {
+  const { camera, frame } = state;
+  const side = Number(camera.scale);
+  pen.fillStyle = erase ? frame.colours.background : frame.colours.text;
+  for (const cell of cells) pen.fillRect(...pixelOf(camera, cell), side, side);
+}
+
+/** On the last row and column of each cell of the board. */
+function paintGrid() {
+  const { x, y, scale } = state.camera;
+  const side = Number(scale);
+  const [left, right] = boardSpan(0, innerWidth);
+  const [top, bottom] = boardSpan(1, innerHeight);
+  pen.fillStyle = state.frame.colours.grid;
+  for (let column = -Number(x % scale) - 1; column < right; column += side) {
+    if (column >= left) pen.fillRect(column, top, 1, bottom - top);
+  }
+  for (let row = -Number(y % scale) - 1; row < bottom; row += side) {
+    if (row >= top) pen.fillRect(left, row, right - left, 1);
+  }
+}
+
+/** The pixels along one axis at which the board begins and ends. A side of 0 is infinite. */
+function boardSpan(axis, pixels) {
+  const { board } = state.frame;
+  if (!board?.[axis + 2]) return [0, pixels];
+  const [x, y, width, height] = board;
+  const ends = [pixelOf(state.camera, [x, y]), pixelOf(state.camera, [x + width, y + height])];
+  return ends.map((pixel) => Math.min(Math.max(pixel[axis], 0), pixels));
+}
+
+function paintAnt(x, y, radius, heading) {
+  pen.save();
+  pen.translate(x, y);
+  pen.rotate((QUARTER_TURNS[heading] * Math.PI) / 2);
+  pen.scale(radius, radius);
+  pen.beginPath();
+  pen.arc(0, 0, 1, 0, 2 * Math.PI);
+  pen.fillStyle = state.frame.colours.mark;
+  pen.fill();
+  pen.fillStyle = state.frame.colours.background;
+  pen.fill(ARROW);
+  pen.restore();
+}
+
+function repaint() {
+  if (!requested) requestAnimationFrame(paint);
+  requested = true;
+}
+
+onChange((changes) => {
+  if (changes.camera || changes.frame || changes.strokes) repaint();
+});
+
+addEventListener("resize", repaint);

@@ -1,0 +1,58 @@
+// The dialog for the rule and the board, of a pattern or of ants.
+
+import { choices } from "./choices.js";
+import { onSubmit, showDialog } from "./dialogs.js";
+import { $ } from "./dom.js";
+import { change } from "./frames.js";
+import { state } from "./state.js";
+
+const ANT_RULES = {
+  "Langton's ant": "RL",
+  Chaos: "RLR",
+  Cardioid: "LLRR",
+  Square: "LRRRRRLLR",
+  "Convoluted highway": "LLRRRLRLRLLR",
+  Triangle: "RRLLLRLLLRRR",
+  "Spiral turmite": "{{{1,8,1},{1,8,1}},{{1,2,1},{0,1,0}}}",
+};
+
+/** A rule whose board the form has fields for. Any other board stays in the rule's text. */
+const WITH_BOARD = /^(.*):([PT])([1-9]\d*),([1-9]\d*)$/;
+
+const fields = $("#rule form").elements;
+
+export function showRule() {
+  const { mode, rule, board } = state.status;
+  const parts = mode === "ant" ? board && [rule, "P", ...board] : rule.match(WITH_BOARD)?.slice(1);
+  [fields.rule.value, fields.board.value] = parts ?? [rule, ""];
+  if (parts) [, , fields.width.value, fields.height.value] = parts;
+  const known = Object.entries(mode === "ant" ? ANT_RULES : choices.rules);
+  fields.known.replaceChildren(
+    new Option("Other", ""),
+    ...known.map((pair) => new Option(...pair)),
+  );
+  $("[value=T]", fields.board).disabled = mode === "ant";
+  agree();
+  showDialog("rule");
+}
+
+function agree() {
+  fields.known.value = fields.rule.value;
+  if (fields.known.selectedIndex < 0) fields.known.value = "";
+  fields.width.disabled = fields.height.disabled = !fields.board.value;
+}
+
+fields.rule.addEventListener("input", agree);
+fields.board.addEventListener("change", agree);
+fields.known.addEventListener("change", () => {
+  fields.rule.value = fields.known.value || fields.rule.value;
+});
+
+onSubmit("rule", ({ rule, board, width, height }) => {
+  const ants = state.status.mode === "ant";
+  const resized = board && String([width, height]) !== String(state.status.board);
+  const changes = ants ? { fitting: true, following: true } : { fitting: Boolean(resized) };
+  if (ants) return change("ant-rule", { rule, board: board && [width, height] }, { changes });
+  const whole = board ? `${rule.split(":")[0]}:${board}${width},${height}` : rule;
+  return change("rule", { rule: whole }, { changes });
+});

@@ -1,0 +1,66 @@
+// Patterns in and out: files, the clipboard and downloads.
+
+import { $, element } from "./dom.js";
+import { change } from "./frames.js";
+import { notify } from "./notices.js";
+import { complain, send } from "./server.js";
+import { state } from "./state.js";
+import { middleCell, pointedCell } from "./view.js";
+
+/** What a new pattern does to the page. */
+export const FRESH = { fitting: true, following: false, running: false, exponent: 0 };
+
+export function openText(text, changes = {}) {
+  return change("open", {}, { data: text, changes: { ...FRESH, tool: "pan", ...changes } });
+}
+
+export function openFile(file) {
+  return change("open", { name: file.name }, { data: file, changes: { ...FRESH, tool: "pan" } });
+}
+
+export function pasteText(text) {
+  const changes = { running: false, following: false, clip: pointedCell() ?? middleCell() };
+  return change("paste", {}, { data: text, changes });
+}
+
+export const placeClip = (cell) => change("place-clip", { cell: cell.map(String) });
+
+export async function copy() {
+  const { data } = await send("export", { format: "rle" });
+  await navigator.clipboard.writeText(new TextDecoder().decode(data));
+  notify("Copied as RLE.");
+}
+
+export async function download(format) {
+  const { name, data } = await send("export", { format, theme: state.theme });
+  const href = URL.createObjectURL(new Blob([data]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href));
+}
+
+/** Whether an event is the browser's to handle, because the user is in a field or a dialog. */
+export function isForForm(event) {
+  // The focus lingers for a moment in a dialog that has just closed.
+  const field = event.target.closest?.(":is(input, select, textarea):not(dialog *)");
+  return Boolean(field || $("dialog[open]"));
+}
+
+document.addEventListener("paste", (event) => {
+  if (isForForm(event)) return;
+  const [file] = event.clipboardData.files;
+  (file ? openFile(file) : pasteText(event.clipboardData.getData("text"))).catch(complain);
+});
+
+document.addEventListener("copy", (event) => {
+  if (!isForForm(event) && getSelection().isCollapsed) copy().catch(complain);
+});
+
+document.addEventListener("dragover", (event) => event.preventDefault());
+
+document.addEventListener("drop", (event) => {
+  const [file] = event.dataTransfer.files;
+  if (!file && isForForm(event)) return;
+  event.preventDefault();
+  $("dialog[open]")?.close();
+  (file ? openFile(file) : pasteText(event.dataTransfer.getData("text"))).catch(complain);
+});
