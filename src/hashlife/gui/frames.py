@@ -19,8 +19,10 @@ from hashlife.render.framing import NOTHING, checked_size
 from hashlife.render.numerals import rounded
 from hashlife.render.scenes import Raster, Scene, hull
 from hashlife.render.themes import css
+from hashlife.render.viewport import Viewport
 from hashlife.text import brief, inert
 
+_COLOURS = "background", "grid", "off_board", "mark", "text"
 _LARGEST_FITTED_SCALE = 20
 _FOLLOWING_SLACK = 4
 """Following moves closer once the view is this many times wider than it need be."""
@@ -34,13 +36,13 @@ def frame(desk: Desk, request: Message, job: Job) -> Message:
     scene = desk.shown.scene
     if request.has("fit") or request.has("follow"):
         camera = _aimed(camera, scene, request.integers("margins", 4), request.has("fit"))
-    viewport = camera.viewport
+    clip = desk.clip.translate(*request.cell("clip")) if desk.clip and request.has("clip") else None
+    viewport = _cropped(camera.viewport, hull([scene.box, clip.bounding_box if clip else None]))
     raster = scene.draw(viewport, theme)
-    if desk.clip and request.has("clip"):
-        clip = desk.clip.translate(*request.cell("clip"))
+    if clip:
         raster.pixels[viewport.shades(clip._cells) != 0] = len(raster.palette)
         raster = raster._replace(palette=(*raster.palette, theme.mark))
-    colours = {name: css(getattr(theme, name)) for name in ("background", "grid", "mark", "text")}
+    colours = {name: css(getattr(theme, name)) for name in _COLOURS}
     fields = {
         "camera": strings(camera[:4]),
         "corner": strings(viewport[:2]),
@@ -57,6 +59,15 @@ def _camera(request: Message) -> Camera:
     if not (0 <= zoom <= limits.TREE_LEVELS and 1 <= scale <= (1 if zoom else limits.PICTURE_SIDE)):
         raise ArgumentError("the camera's zoom or scale is out of range")
     return Camera(x, y, zoom, scale, *checked_size(request.cell("size")))
+
+
+def _cropped(viewport: Viewport, box: Box | None) -> Viewport:
+    """The part that may show cells, and at least a pixel. The page paints the empty rest."""
+    x, y, zoom, _, _ = viewport
+    spill = 1 << zoom  # see Viewport.shades
+    rows, columns = viewport.slices((box or NOTHING).grown(spill, spill))
+    width, height = max(columns.stop - columns.start, 1), max(rows.stop - rows.start, 1)
+    return Viewport(x + (columns.start << zoom), y + (rows.start << zoom), zoom, width, height)
 
 
 def _aimed(camera: Camera, scene: Scene, margins: list[int], fit: bool) -> Camera:

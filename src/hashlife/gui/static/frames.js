@@ -11,6 +11,7 @@ const GAP = 12;
 
 let stale = true;
 let fetching = false;
+let showing = null;
 let timer = 0;
 let stepDue = 0;
 
@@ -57,22 +58,33 @@ async function fetchFrame() {
       margins: (fitting || following) && margins().map(String),
       clip: state.clip?.map(String),
     });
-    const bitmap = await createImageBitmap(new Blob([reply.data], { type: "image/png" }));
-    const seen = decode(reply.camera);
     // The server's camera stands unless the user has moved it since.
-    if (state.camera === camera) state.camera = seen;
-    state.frame?.bitmap.close();
-    const { ants, colours, status } = reply;
-    const [corner, board] = [reply.corner.map(BigInt), reply.board?.map(BigInt)];
-    const frame = { bitmap, corner, zoom: seen.zoom, board, ants, colours };
-    update({ frame, status, strokes: state.strokes.filter((stroke) => !sent.includes(stroke)) });
+    if (state.camera === camera) state.camera = decode(reply.camera);
+    // The server works on the next frame while this one is decoded and painted.
+    await showing;
+    showing = show(reply, sent).catch(complain);
   } catch (error) {
     complain(error);
     update({ running: false });
     stale ||= stepping;
   }
   fetching = false;
-  schedule();
+  if (state.running) fetchFrame();
+  else schedule();
+}
+
+/** `sent` are the strokes that the frame includes. */
+async function show({ data, camera, corner, board, ants, colours, status }, sent) {
+  const frame = {
+    bitmap: await createImageBitmap(new Blob([data], { type: "image/png" })),
+    corner: corner.map(BigInt),
+    zoom: decode(camera).zoom,
+    board: board?.map(BigInt),
+    ants,
+    colours,
+  };
+  state.frame?.bitmap.close();
+  update({ frame, status, strokes: state.strokes.filter((stroke) => !sent.includes(stroke)) });
 }
 
 /** The pixels that the controls cover at the left, top, right and bottom. */

@@ -23,7 +23,7 @@ export function showLibrary() {
 }
 
 function chip(kind) {
-  const label = element("span", {}, kind || "all");
+  const label = kind ? kind[0].toUpperCase() + kind.slice(1) : "All";
   const button = element("button", { ariaPressed: String(kind === chosenKind) }, label);
   button.addEventListener("click", () => {
     chosenKind = kind;

@@ -23,8 +23,7 @@ function paint() {
   );
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  pen.fillStyle = frame.colours.background;
-  pen.fillRect(0, 0, innerWidth, innerHeight);
+  paintGround();
 
   const [left, top] = pixelOf(camera, frame.corner);
   const side = Number(camera.scale) * 2 ** Number(frame.zoom - camera.zoom);
@@ -36,6 +35,18 @@ function paint() {
     const radius = Math.max(0.45 * side, LEAST_ANT_RADIUS);
     paintAnt(left + (column + 0.5) * side, top + (row + 0.5) * side, radius, heading);
   }
+}
+
+function paintGround() {
+  const { board, colours } = state.frame;
+  if (board) {
+    pen.fillStyle = colours.off_board;
+    pen.fillRect(0, 0, innerWidth, innerHeight);
+  }
+  const [left, right] = boardSpan(0, innerWidth);
+  const [top, bottom] = boardSpan(1, innerHeight);
+  pen.fillStyle = colours.background;
+  pen.fillRect(left, top, right - left, bottom - top);
 }
 
 function paintStroke({ cells, erase }) {

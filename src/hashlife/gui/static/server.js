@@ -18,7 +18,9 @@ export function send(command, fields = {}, data = "") {
 }
 
 async function exchange(command, fields, data) {
-  const body = new Blob([JSON.stringify(fields), "\n", data]);
+  const head = `${JSON.stringify(fields)}\n`;
+  // A Blob takes a detour through another of the browser's processes, too slow for every frame.
+  const body = data ? new Blob([head, data]) : head;
   const response = await fetch(`command/${command}`, { method: "POST", body }).catch(() => {
     throw new Error("The server does not answer. Is `hashlife gui` still running?");
   });
