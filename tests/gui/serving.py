@@ -1,0 +1,31 @@
+"""Starts `hashlife gui`, and Chromium to look at it."""
+
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from tests.support import PROGRAM
+
+CHROMIUM = shutil.which("chromium")
+
+
+@contextmanager
+def served(*arguments, **options):
+    """The server's process, with its `address`."""
+    command = [*PROGRAM, "gui", "--no-browser", *map(str, arguments)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes, **options) as process:
+        try:
+            process.address = process.stdout.readline().strip()
+            assert process.address, process.stderr.read()
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
