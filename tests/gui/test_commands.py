@@ -142,6 +142,13 @@ def test_an_ant_is_removed_where_it_now_stands(desk):
     assert "at least one ant" in send(desk, "remove-ant", cell=["30", "0"]).fields["error"]
 
 
+def test_a_highway_too_long_to_draw_still_has_its_figures(desk):
+    send(desk, "mode", ants=True)
+    reply = send(desk, "frame", count="2^30000", **VIEW)
+    assert reply.fields["warnings"]
+    assert reply.fields["status"]["time"].endswith("(9,031 digits)")
+
+
 def test_the_whole_library_is_offered(desk):
     entries = send(desk, "search", query="", kind="", theme="dark").fields["entries"]
     assert len(entries) == len(library.entries())

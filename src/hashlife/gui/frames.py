@@ -1,13 +1,15 @@
 """The picture of what the page's camera sees, and the figures that are shown beside it."""
 
+import warnings
 from io import BytesIO
 from itertools import chain
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from hashlife import limits
-from hashlife.errors import ArgumentError
+from hashlife.errors import ArgumentError, HashlifeWarning, LimitError
 from hashlife.gui import running
 from hashlife.gui.desk import Desk
 from hashlife.gui.messages import Message, strings
@@ -18,7 +20,7 @@ from hashlife.render.camera import Camera
 from hashlife.render.framing import NOTHING, checked_size
 from hashlife.render.numerals import rounded
 from hashlife.render.scenes import Raster, Scene, hull
-from hashlife.render.themes import css
+from hashlife.render.themes import Theme, css
 from hashlife.render.viewport import Viewport
 from hashlife.text import brief, inert
 
@@ -38,7 +40,7 @@ def frame(desk: Desk, request: Message, job: Job) -> Message:
         camera = _aimed(camera, scene, request.integers("margins", 4), request.has("fit"))
     clip = desk.clip.translate(*request.cell("clip")) if desk.clip and request.has("clip") else None
     viewport = _cropped(camera.viewport, hull([scene.box, clip.bounding_box if clip else None]))
-    raster = scene.draw(viewport, theme)
+    raster = _drawn(scene, viewport, theme)
     if clip:
         raster.pixels[viewport.shades(clip._cells) != 0] = len(raster.palette)
         raster = raster._replace(palette=(*raster.palette, theme.mark))
@@ -59,6 +61,15 @@ def _camera(request: Message) -> Camera:
     if not (0 <= zoom <= limits.TREE_LEVELS and 1 <= scale <= (1 if zoom else limits.PICTURE_SIDE)):
         raise ArgumentError("the camera's zoom or scale is out of range")
     return Camera(x, y, zoom, scale, *checked_size(request.cell("size")))
+
+
+def _drawn(scene: Scene, viewport: Viewport, theme: Theme) -> Raster:
+    """Blank if it is past a limit, so that the page still gets its figures and can undo."""
+    try:
+        return scene.draw(viewport, theme)
+    except LimitError as error:
+        warnings.warn(str(error), HashlifeWarning, stacklevel=1)
+        return Raster(np.zeros((viewport.height, viewport.width), np.uint8), theme.palette(()), ())
 
 
 def _cropped(viewport: Viewport, box: Box | None) -> Viewport:
