@@ -76,5 +76,11 @@ ANT_LOOKAHEAD = 2**20
 ANT_ROAD_EXPONENT = 20_000
 """A highway is drawn, written or crossed only if it has at most two to this power of periods."""
 
+GUI_UPLOAD_BYTES = 2**26
+"""Of a file or text that the page sends."""
+
+GUI_UNDOS = 200
+"""Changes that the page can undo."""
+
 LEAST_MEMORY = 2**20
 MOST_THREADS = 256

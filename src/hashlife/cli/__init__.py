@@ -16,6 +16,7 @@ COMMANDS = (
     "advance",
     "ant",
     "convert",
+    "gui",
     "identify",
     "info",
     "lifespan",
