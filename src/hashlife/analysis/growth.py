@@ -49,11 +49,13 @@ def population_period(series: Sequence[int]) -> int | None:
             - 3 * (series[time - lag] - series[time - 2 * lag])
         )
 
-    for lag in range(1, len(series) // 5):
-        if not strays(last, lag):
-            span = max(2 * lag, len(series) // 4)
-            if not any(strays(time, lag) for time in range(last, last - span, -1)):
-                return lag
+    # Nearly every lag fails on the last term, so that is tried for all of them in one pass.
+    back = series[::-1]
+    terms = zip(range(1, len(series) // 5), back[1:], back[2::2], back[3::3], strict=False)
+    for lag in [lag for lag, one, two, three in terms if back[0] - three == 3 * (one - two)]:
+        span = max(2 * lag, len(series) // 4)
+        if not any(strays(time, lag) for time in range(last, last - span, -1)):
+            return lag
     return None
 
 

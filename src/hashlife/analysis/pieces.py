@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from hashlife.analysis.objects import Object, objects_of
+from hashlife.analysis.objects import (
+    LONGEST_REMEMBERED_SHAPE,
+    REMEMBERED_SHAPES,
+    Object,
+    objects_of,
+)
 from hashlife.engine.clock import Cycle
 from hashlife.engine.law import Law, shape_cells
 from hashlife.plane import Plane
 
 _REACH = 2
 """Cells further apart than this have no neighbour in common."""
-_LONGEST_REMEMBERED_SHAPE = 1000  # characters
 
 Bounds = tuple[int, int, int, int]
 """Left, top, right and bottom, inclusive."""
@@ -68,26 +72,24 @@ def periodic_at(cells: Plane, law: Law, cycle: Cycle, time: int) -> Plane:
 
 def pieces_of(cells: Plane, law: Law, window: int) -> list[Piece] | None:
     """The cells as islands that each come back within `window` generations, if they all do."""
-    pieces = []
+    pieces, motion_of = [], motions(law, window)
     for shape, x, y in law.islands(cells, window):
-        if (motion := motion_of(shape, law, window)) is None:
+        if (motion := motion_of(shape)) is None:
             return None
         pieces.append(Piece(motion, x, y))
     return pieces
 
 
-def motion_of(shape: str, law: Law, window: int) -> Motion | None:
-    """What an island does alone, if it comes back within `window` generations."""
-    find = _remembered_motion if len(shape) <= _LONGEST_REMEMBERED_SHAPE else _motion
-    return find(shape, law, window)
+@lru_cache(maxsize=8)
+def motions(law: Law, window: int) -> Callable[[str], Motion | None]:
+    """Tells what an island does alone, if it comes back within `window` generations."""
 
+    def find(shape: str) -> Motion | None:
+        cycle = law.cycle_within(shape_cells(shape), window)
+        return cycle and Motion(shape, law, cycle)
 
-def _motion(shape: str, law: Law, window: int) -> Motion | None:
-    cycle = law.cycle_within(shape_cells(shape), window)
-    return cycle and Motion(shape, law, cycle)
-
-
-_remembered_motion = lru_cache(maxsize=1 << 14)(_motion)
+    recall = lru_cache(maxsize=REMEMBERED_SHAPES)(find)
+    return lambda shape: recall(shape) if len(shape) <= LONGEST_REMEMBERED_SHAPE else find(shape)
 
 
 class Convoy:

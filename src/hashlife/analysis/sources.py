@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from hashlife.analysis.ash import STILL
 from hashlife.analysis.growth import Growth
-from hashlife.analysis.pieces import motion_of
+from hashlife.analysis.pieces import motions
 from hashlife.engine.clock import Cycle
 from hashlife.engine.law import Law, shape_cells
 from hashlife.plane import Plane
@@ -40,8 +40,9 @@ def sources_of(cells: Plane, law: Law, growth: Growth) -> tuple[list[Cycle], boo
 
 def _census(cells: Plane, law: Law, growth: Growth) -> Census:
     census: Census = defaultdict(list)
+    motion_of = motions(law, min(growth.period, _LONGEST_OUTPUT_PERIOD))
     for shape, x, y in law.islands(cells, min(_WINDOW, growth.period // 4)):
-        motion = motion_of(shape, law, min(growth.period, _LONGEST_OUTPUT_PERIOD))
+        motion = motion_of(shape)
         census[motion.velocity if motion else None].append(shape_cells(shape).translate(x, y))
     return census
 

@@ -14,6 +14,8 @@ from hashlife.plane import Plane
 
 _COMMON_WINDOW = 12
 """Nearly all ash and ships come back within this many generations."""
+_LEAST_PATIENCE = 256
+"""After a calm that was not the end. Most often a ship was only passing close to something."""
 _LEAST_STRETCH = 4096
 _WATCHED_WORK = 5_000_000
 """After this many tiles, and ten for each cell at the start, most generations are jumped over."""
@@ -25,7 +27,12 @@ class Study:
     """Times count from the pattern's own generation. What a study finds is the same everywhere."""
 
     def __init__(
-        self, cells: Plane, law: Law, limit: int | None, progress: Progress | None = None
+        self,
+        cells: Plane,
+        law: Law,
+        limit: int | None,
+        progress: Progress | None = None,
+        most_cells: int | None = None,
     ) -> None:
         self.law = law
         self.cells = cells
@@ -36,6 +43,7 @@ class Study:
         """One for each generation up to now, since the last jump."""
         self._limit = limits.STUDIED_GENERATIONS if limit is None else limit
         self._jumps_are_free = limit is None
+        self._most_cells = most_cells or limits.STUDIED_POPULATION
         self._progress = progress
         self._work_left = _WATCHED_WORK + 10 * cells.population
 
@@ -43,12 +51,16 @@ class Study:
     def law_now(self) -> Law:
         return self.law.later(self.now)
 
+    @property
+    def is_too_large(self) -> bool:
+        return self.populations[-1] > self._most_cells or not watchable(self.cells)
+
     def conclude(self) -> Ash | Growth | None:
         """The pieces that the cells are from now on, or their growth. None at a limit."""
-        patience = 0
-        while watchable(self.cells):
+        patience, wariness = 0, _LEAST_PATIENCE
+        while not self.is_too_large:
             calm = self._run_on(patience)
-            if not watchable(self.cells):
+            if self.is_too_large:
                 break
             finding = self._explain(calm)
             if isinstance(finding, Growth):
@@ -61,8 +73,10 @@ class Study:
                 if start > max(self.now, _LEAST_STRETCH):
                     patience -= start
                     finding = Upset(start, finding.at(start))
+            elif calm:
+                patience, wariness = min(wariness, self.now // 4), 4 * wariness
             else:
-                patience = self.now // 4 if calm else 0
+                patience = 0
             if isinstance(finding, Upset) and finding.generations > _LEAST_STRETCH:
                 self._limit += finding.generations * self._jumps_are_free
                 self._jump(*finding)
@@ -99,10 +113,10 @@ class Study:
             self._jump(leap, self.law_now.advance(self.cells, leap, self._reporter()))
             stretch = min(stretch // 8, _BLIND_FROM) + 256
         count = min(stretch, self._limit - self.now)
-        if count <= 0 or not watchable(self.cells):
+        if count <= 0 or self.is_too_large:
             return True
         self.cells, populations, work = self.law_now.watch(
-            self.cells, count, patience, self._reporter()
+            self.cells, count, patience, self._reporter(), self._most_cells
         )
         self.now += len(populations)
         self.checkpoints[self.now] = self.cells

@@ -11,6 +11,10 @@ from hashlife.engine.clock import Clock, Cycle, Progress
 from hashlife.plane import Plane
 from hashlife.rule import Rule
 
+_BRIEF = 1024
+"""HashLife has nothing to gain in so few generations of a small pattern."""
+_SMALL = 20_000  # cells
+
 
 class Watch(NamedTuple):
     cells: Plane
@@ -31,16 +35,18 @@ class Law(NamedTuple):
         return Law(rule, generation % 2 if rule.alternates else 0)
 
     def later(self, generations: int) -> Law:
-        return Law.at(self.rule, self.parity + generations)
+        return Law.at(self.rule, self.parity + generations) if self.rule.alternates else self
 
     def advance(self, cells: Plane, count: int, progress: Progress | None = None) -> Plane:
-        return unbounded.hand_over(cells, count, Clock(*self, progress))
+        clock = Clock(*self, progress)
+        if 0 < count <= _BRIEF and cells.population <= _SMALL and tiles.fit(cells):
+            return tiles.advance(cells, count, clock)
+        return unbounded.hand_over(cells, count, clock)
 
     def phases(self, cells: Plane, count: int) -> Iterator[Plane]:
         """That many generations, from this one on."""
-        clock = Clock(*self)
         for phase in range(count):
-            yield (cells := unbounded.hand_over(cells, min(phase, 1), clock))
+            yield (cells := self.later(phase - 1).advance(cells, 1) if phase else cells)
 
     def watch(
         self,
@@ -48,10 +54,12 @@ class Law(NamedTuple):
         count: int,
         patience: int | None = None,
         progress: Progress | None = None,
+        most_cells: int = 2**63,
     ) -> Watch:
         """Run cells that are `watchable` for up to `count` generations, and at least one.
 
-        After `patience` generations it stops if the population repeats every twelve.
+        It stops if there come to be over `most_cells`, or if after `patience` generations the
+        population repeats every twelve.
         """
         clock = Clock(*self, progress)
         tree, dx, dy, populations, work = _native.watch(
@@ -59,6 +67,7 @@ class Law(NamedTuple):
             clock.native_rule,
             count,
             count if patience is None else min(patience, count),
+            most_cells,
             clock.native_run(),
         )
         return Watch(Plane(tree, cells.x + dx, cells.y + dy), populations, work)
@@ -72,6 +81,11 @@ class Law(NamedTuple):
         found = _native.islands(cells.tree, clock.native_rule, window, clock.native_run())
         left, top = cells.x, cells.y
         return [(shape, left + x, top + y) for shape, x, y in found]
+
+    def objects(self, cells: Plane, period: int) -> list[str]:
+        """The shapes of the least parts of periodic cells that need nothing from each other."""
+        now, then = (self.rule.transitions[law.parity] for law in (self, self.later(1)))
+        return [shape for shape, _, _ in _native.objects(cells.tree, now, then, period)]
 
     def cycle_within(self, cells: Plane, most: int) -> Cycle | None:
         """The least cycle of the cells, if its period is at most `most`."""

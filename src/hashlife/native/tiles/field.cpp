@@ -11,6 +11,10 @@ constexpr std::size_t kPart = 32;
 /// Tiles worked out before it is worth starting threads.
 constexpr std::uint64_t kWorkBeforeHiring = 20'000;
 
+/// The last small field's tiles, all empty. Mapping new pages costs as much as running a soup.
+thread_local Block<Tile> spare_tiles;
+constexpr std::size_t kMostSpareTiles = 1024;
+
 /// Where neighbour `which` of the south-eastern or north-western three is.
 Point beside(Point place, int north_west, int which) {
     const int step = north_west ? -1 : 1;
@@ -19,16 +23,26 @@ Point beside(Point place, int north_west, int which) {
 
 }  // namespace
 
+Field::~Field() {
+    if (tiles_.size() == 0 || tiles_.size() > kMostSpareTiles) return;
+    std::fill_n(tiles_.data(), 2 * room_, Tile{});
+    spare_tiles = std::move(tiles_);
+}
+
+void Field::make_room() {
+    const std::size_t room = std::max<std::size_t>(64, sites_.size() + sites_.size() / 4);
+    loan_.resize(room * kBytesPerSite);
+    if (room_ == 0) tiles_ = std::exchange(spare_tiles, {});
+    if (tiles_.size() < 2 * room) tiles_.resize(2 * room);
+    to_wake_.resize(room / 64 + 1);
+    if (count_cells_) counts_.resize(room);
+    room_ = room;
+}
+
 Field::Index Field::site_at(Point place) {
     const auto fresh = Index(sites_.size()), site = index_.find_or_add(key_of(place), fresh);
     if (site != fresh) return site;
-    if (2 * sites_.size() >= tiles_.size()) {
-        const std::size_t room = std::max<std::size_t>(64, fresh + fresh / 4);
-        loan_.resize(room * kBytesPerSite);
-        tiles_.resize(2 * room);
-        to_wake_.resize(room / 64 + 1);
-        if (count_cells_) counts_.resize(room);
-    }
+    if (sites_.size() >= room_) make_room();
     sites_.push_back({place, {}});
     link(site);
     return site;

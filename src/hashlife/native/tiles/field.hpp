@@ -37,6 +37,7 @@ public:
     /// The cell (0, 0) is the corner of `tree`, which may be of level kHighestFlatLevel at most.
     /// Throws OutOfMemory if the tiles would take over half of the store's limit.
     Field(Store& store, const Tree& tree, const Rule& rule, bool count_cells, Run& run);
+    ~Field();
 
     /// Advances by up to kTileStep generations. Changing their number wakes every site.
     void step(int generations = kTileStep);
@@ -61,6 +62,15 @@ public:
         }
     }
 
+    /// The same, but it may leave out those that are as they were two steps ago.
+    template <class Visit>
+    void for_each_new_tile(Visit visit) const {
+        if (generation_ == 0) return for_each_tile(visit);
+        for (std::size_t i = 0; i < awake_.size(); ++i) {
+            if (updates_[i].changes != 0) visit(corner(awake_[i]), tile(awake_[i], side_));
+        }
+    }
+
     PlacedTree to_tree() const;
 
 private:
@@ -77,6 +87,7 @@ private:
 
     Tile& tile(Index site, int side) const { return tiles_[2 * std::size_t{site} + side]; }
     Point corner(Index site) const;
+    void make_room();
     Index site_at(Point place);
     void link(Index site);
     void add_leaf(Point corner, const Leaf& leaf);
@@ -94,6 +105,7 @@ private:
     Team team_;
 
     std::vector<Site> sites_{1};
+    std::size_t room_ = 0;  // for sites
     Block<Tile> tiles_;
     QuadMap index_;  // by place
     std::size_t drop_at_ = 0;

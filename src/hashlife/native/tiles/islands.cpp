@@ -3,9 +3,10 @@
 #include "tiles/islands.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <charconv>
 
 #include "tiles/field.hpp"
+#include "tiles/groups.hpp"
 
 namespace hashlife {
 namespace {
@@ -23,7 +24,7 @@ std::vector<std::pair<Point, Tile>> envelope_tiles(Field& field, std::uint64_t w
     std::vector<std::pair<Point, Tile>> tiles;
     QuadMap index;
     for (Ticker ticker;; field.step(1)) {
-        field.for_each_tile([&](Point corner, const Tile& tile) {
+        field.for_each_new_tile([&](Point corner, const Tile& tile) {
             ticker.tick();
             const std::size_t at = index.find_or_add(key_of(corner), std::uint32_t(tiles.size()));
             if (at == tiles.size()) tiles.emplace_back(corner, Tile{});
@@ -61,14 +62,8 @@ std::vector<Dash> envelope(Field& field, std::uint64_t window) {
     return merged;
 }
 
-/// For each dash, the earliest that it is connected to.
-std::vector<std::size_t> connect(const std::vector<Dash>& dashes) {
-    std::vector<std::size_t> leaders(dashes.size());
-    std::iota(leaders.begin(), leaders.end(), 0);
-    const auto leader = [&](std::size_t at) {
-        while (leaders[at] != at) at = leaders[at] = leaders[leaders[at]];
-        return at;
-    };
+Groups connect(const std::vector<Dash>& dashes) {
+    Groups groups(dashes.size());
     for (int rise = 1; rise <= kReach; ++rise) {
         std::size_t above = 0;  // the first dash, `rise` rows up, that is not too far west
         for (std::size_t at = 0; at < dashes.size(); ++at) {
@@ -78,40 +73,49 @@ std::vector<std::size_t> connect(const std::vector<Dash>& dashes) {
                 ++above;
             for (std::size_t other = above;
                  dashes[other].y == y - rise && dashes[other].first <= last + kReach; ++other) {
-                const std::size_t own = leader(at), theirs = leader(other);
-                leaders[std::max(own, theirs)] = std::min(own, theirs);
+                groups.unite(at, other);
             }
         }
     }
-    for (std::size_t at = 0; at < dashes.size(); ++at) leaders[at] = leader(at);
-    return leaders;
+    return groups;
+}
+
+void append(std::string& text, std::int64_t number, char separator) {
+    char digits[20];
+    text.append(digits, std::to_chars(digits, std::end(digits), number).ptr).push_back(separator);
 }
 
 }  // namespace
+
+std::vector<Island> gather(const std::vector<Point>& cells, std::size_t groups,
+                           const std::function<std::size_t(std::size_t)>& group_of) {
+    std::vector<Island> found;
+    std::vector<std::size_t> island_of(groups, SIZE_MAX);
+    Ticker ticker;
+    for (std::size_t at = 0; at < cells.size(); ++at, ticker.tick()) {
+        std::size_t& number = island_of[group_of(at)];
+        if (number == SIZE_MAX) {
+            number = found.size();
+            found.push_back({cells[at], {}});
+        }
+        auto& [first, shape] = found[number];
+        append(shape, cells[at].x - first.x, ' ');
+        append(shape, cells[at].y - first.y, '\n');
+    }
+    return found;
+}
 
 std::vector<Island> islands(Store& store, const Tree& tree, const Rule& rule, std::uint64_t window,
                             Run& run) {
     Field field(store, tree, rule, false, run);
     const std::vector<Dash> dashes = envelope(field, window);
-    const std::vector<std::size_t> leaders = connect(dashes);
-
-    std::vector<Island> found;
-    std::vector<std::size_t> island_of(dashes.size(), SIZE_MAX);  // by leader
-    std::size_t at = 0;
-    Ticker ticker;
-    for (const Point cell : to_points(store, tree)) {
-        ticker.tick();
-        while (Point{dashes[at].y, dashes[at].last} < cell) ++at;
-        std::size_t& number = island_of[leaders[at]];
-        if (number == SIZE_MAX) {
-            number = found.size();
-            found.push_back({cell, {}});
-        }
-        auto& [first, shape] = found[number];
-        shape.append(std::to_string(cell.x - first.x)).append(" ");
-        shape.append(std::to_string(cell.y - first.y)).append("\n");
-    }
-    return found;
+    Groups groups = connect(dashes);
+    const std::vector<Point> cells = to_points(store, tree);
+    std::size_t dash = 0;
+    return gather(cells, dashes.size(), [&](std::size_t at) {
+        while (Point{dashes[dash].y, dashes[dash].last} < cells[at]) ++dash;
+        return groups.leader(dash);
+    });
 }
 
 }  // namespace hashlife

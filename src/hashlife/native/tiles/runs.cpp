@@ -27,7 +27,7 @@ TilesOutcome run_tiles(Store& store, const Tree& tree, const Rule& rule, std::ui
 }
 
 Watch watch(Store& store, const Tree& tree, const Rule& rule, std::uint64_t generations,
-            std::uint64_t patience, Run& run) {
+            std::uint64_t patience, std::uint64_t most_cells, Run& run) {
     constexpr std::ptrdiff_t kLag = 2 * kTileStep, kCalm = 2 * kLag;
     Field field(store, tree, rule, true, run);
     std::vector<std::uint64_t> populations;
@@ -42,6 +42,7 @@ Watch watch(Store& store, const Tree& tree, const Rule& rule, std::uint64_t gene
             populations.push_back(population);
         }
     } while (field.generation() < generations && field.has_room() &&
+             populations.back() <= most_cells &&
              (calm_for < kCalm || field.generation() < patience));
     return {store.perform([&] { return field.to_tree(); }), std::move(populations), field.work()};
 }

@@ -22,9 +22,10 @@ struct Watch {
     std::uint64_t work;                      // tiles worked out
 };
 
-/// Runs while counting the cells. It stops early if memory is running short; or, once `patience`
-/// generations are over, if the population has begun to repeat every twelve.
+/// Runs while counting the cells. It stops early if memory is running short, or there are more than
+/// `most_cells`; or, once `patience` generations are over, if the population has begun to repeat
+/// every twelve.
 Watch watch(Store& store, const Tree& tree, const Rule& rule, std::uint64_t generations,
-            std::uint64_t patience, Run& run);
+            std::uint64_t patience, std::uint64_t most_cells, Run& run);
 
 }  // namespace hashlife

@@ -1,0 +1,22 @@
+// Splits periodic cells into objects that need nothing from each other.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "tiles/islands.hpp"
+
+namespace hashlife {
+
+/// A cell's next state, by the arrangement of its neighbours + 256 * its own state: from the first
+/// generation, and from the second.
+using Transitions = std::array<std::string_view, 2>;
+
+/// A live cell belongs with all that were around it a generation before. Beyond that, groups belong
+/// together only where one of them alone would bring to life a cell that stays dead.
+///
+/// The cells must have the same shape again after `period` generations.
+std::vector<Island> objects(const Store& store, const Tree& tree, Transitions transitions,
+                            std::uint64_t period);
+
+}  // namespace hashlife
