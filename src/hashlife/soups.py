@@ -6,9 +6,10 @@ Stored seeds depend on every detail of `soup_cells`, so none of it may change.
 from __future__ import annotations
 
 import os
+from functools import lru_cache
 from hashlib import shake_128
 from numbers import Real
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from hashlife import _native, limits
 from hashlife.count import whole
@@ -18,7 +19,23 @@ from hashlife.plane import Plane
 from hashlife.rule import LIFE, runnable_rule
 from hashlife.text import brief, digits
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 Size = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
+
+# Each image swaps x and y if it has "t", and then mirrors the coordinates that it names.
+SYMMETRIES = {
+    "C1": (),
+    "C2": ("xy",),
+    "C4": ("xy", "tx", "ty"),
+    "D2_+": ("x",),
+    "D2_x": ("t",),
+    "D4_+": ("x", "y", "xy"),
+    "D4_x": ("t", "xy", "txy"),
+    "D8": ("x", "y", "xy", "t", "tx", "ty", "txy"),
+}
 
 _DENSITY_BITS = 24
 
@@ -30,12 +47,14 @@ def soup(
     seed: SupportsIndex | None = None,
     index: SupportsIndex = 0,
     rule: str = str(LIFE),
+    symmetry: str = "C1",
 ) -> Pattern:
     """Random cells in a square, or in a (width, height). Each is live with chance `density`.
 
     Each seed has an endless series of unrelated soups, and `index` picks one. Without a seed a new
     one is drawn; the pattern's comment records it. The top-left cell is (0, 0), unless the rule has
-    a board, on which the soup is centred.
+    a board, on which the soup is centred. `symmetry` is one of C1 (none), C2, C4, D2_+, D2_x, D4_+,
+    D4_x and D8.
     """
     width, height = as_size(size)
     if width * height > limits.SOUP_CELLS or max(width, height) > limits.SOUP_SIDE:
@@ -49,13 +68,16 @@ def soup(
     index = whole(index, "an index")
     if seed < 0 or index < 0:
         raise ArgumentError("a seed or an index cannot be negative")
+    _check_symmetry(symmetry, width, height)
     law = runnable_rule(rule)
-    cells = soup_cells(width, height, float(density), seed, index)
+    cells = soup_cells(width, height, float(density), seed, index, symmetry)
     if law.board:
         cells = cells.translate(-(width // 2), -(height // 2))
     recipe = f"Soup of {width}x{height} at density {float(density)}, seed {digits(seed)}"
     if index:
         recipe += f", index {digits(index)}"
+    if SYMMETRIES[symmetry]:
+        recipe += f", symmetry {symmetry}"
     return Pattern(cells, law, 0, Notes(comments=(recipe,)))
 
 
@@ -80,7 +102,19 @@ def as_size(size: Size) -> tuple[int, int]:
     return width, height
 
 
-def soup_cells(width: int, height: int, density: float, seed: int, index: int) -> Plane:
+def _check_symmetry(symmetry: str, width: int, height: int) -> None:
+    if not isinstance(symmetry, str) or symmetry not in SYMMETRIES:
+        raise ArgumentError(f"the symmetry must be one of {', '.join(SYMMETRIES)}")
+    images = SYMMETRIES[symmetry]
+    if width != height and any("t" in image for image in images):
+        raise ArgumentError(f"a soup with symmetry {symmetry} must be square")
+    if images and width * height > limits.SYMMETRIC_SOUP_CELLS:
+        raise LimitError(f"a symmetric soup may have at most {limits.SYMMETRIC_SOUP_CELLS:,} cells")
+
+
+def soup_cells(
+    width: int, height: int, density: float, seed: int, index: int, symmetry: str = "C1"
+) -> Plane:
     """The cells alone, from arguments that are known to be good.
 
     Each cell has a random binary fraction, and is live if that is under the density. Each binary
@@ -97,4 +131,28 @@ def soup_cells(width: int, height: int, density: float, seed: int, index: int) -
         stream = shake_128(f"hashlife soup {seed:x} {index:x} {place:x}".encode())
         zeros = int.from_bytes(stream.digest(length), "little")  # where that place is 0
         under = under | zeros if threshold >> _DENSITY_BITS - place & 1 else under & zeros
-    return Plane(_native.from_bitmap((under & everywhere).to_bytes(length, "little"), stride))
+    bitmap = (under & everywhere).to_bytes(length, "little")
+    if SYMMETRIES[symmetry]:
+        bitmap = _symmetric(bitmap, width, height, symmetry)
+    return Plane(_native.from_bitmap(bitmap, stride))
+
+
+def _symmetric(bitmap: bytes, width: int, height: int, symmetry: str) -> bytes:
+    """Each cell takes the state of its first image in reading order."""
+    import numpy as np
+
+    rows = np.frombuffer(bitmap, np.uint8).reshape(height, -1)
+    cells = np.unpackbits(rows, axis=1, count=width, bitorder="little")
+    copied = cells.take(_first_images(width, height, symmetry))
+    return np.packbits(copied, axis=1, bitorder="little").tobytes()
+
+
+@lru_cache(maxsize=1)
+def _first_images(width: int, height: int, symmetry: str) -> NDArray[np.int32]:
+    import numpy as np
+
+    first = numbers = np.arange(width * height, dtype=np.int32).reshape(height, width)
+    for image in SYMMETRIES[symmetry]:
+        axes = tuple(axis for axis, name in enumerate("yx") if name in image)
+        first = np.minimum(first, np.flip(numbers.T if "t" in image else numbers, axes))
+    return first

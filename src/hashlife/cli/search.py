@@ -1,0 +1,143 @@
+import re
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from hashlife import limits, settings
+from hashlife.cli import options, output
+from hashlife.cli.progress import progress_bar
+from hashlife.rule import LIFE
+from hashlife.search.findings import Findings, Unsettled
+from hashlife.search.hunt import Status, search_soups
+from hashlife.soups import SYMMETRIES
+from hashlife.text import brief
+
+_SHOWN = 20
+"""Lines of a long list. JSON has it whole."""
+
+
+@click.command()
+@click.option("--soups", type=options.COUNT, required=True, help="How many soups to run.")
+@click.option(
+    "--seed",
+    type=options.COUNT,
+    metavar="N",
+    help="Which soups.  [default: the checkpoint's, or a new one]",
+)
+@click.option(
+    "--size", type=options.DIMENSIONS, default="16", show_default=True, help="Of each soup."
+)
+@click.option(
+    "--density",
+    type=click.FloatRange(0, 1),
+    default=0.5,
+    metavar="P",
+    show_default=True,
+    help="The chance that a cell is live.",
+)
+@click.option(
+    "--symmetry",
+    type=click.Choice(list(SYMMETRIES)),
+    default="C1",
+    help="Each soup's symmetry.  [default: C1, which is none]",
+)
+@click.option("--rule", default=str(LIFE), metavar="RULE", show_default=True, help="Their rule.")
+@options.limit
+@click.option(
+    "--top",
+    type=click.IntRange(0, limits.SEARCH_TOP),
+    default=10,
+    metavar="N",
+    help="How many of the longest-lived soups to keep.  [default: 10]",
+)
+@click.option("--checkpoint", metavar="FILE", help="Save progress here, and resume from it.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, limits.MOST_THREADS),
+    metavar="N",
+    help="Local processes to use.  [default: the usable cores]",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster's workers instead.")
+@click.option(
+    "--memory",
+    type=options.Parsed("size", settings.as_bytes),
+    help="The most that local workers may use together: 500M, 4G.  [default: half the machine's]",
+)
+@options.json_flag
+def search(soups: int, memory: int | None, as_json: bool, **choices: Any) -> None:
+    """Run random soups, and report their ash and the longest-lived.
+
+    A seed gives the same result on any number of workers, and after any interruption.
+    `hashlife soup` makes a soup again from its seed and index.
+
+    \b
+    Examples:
+      hashlife search --soups 10000 --seed 1
+      hashlife search --soups 1e7 --symmetry D8 --checkpoint d8.json
+      hashlife search --soups 1e9 --scheduler tcp://127.0.0.1:8786 --json
+    """
+    if choices["scheduler"] is not None and (choices["workers"] or memory):
+        raise click.UsageError("--workers and --memory are for local workers, not for --scheduler")
+    settings.configure(memory=memory)
+    with progress_bar(soups, "soup") as report:
+        found = search_soups(
+            soups, **choices, progress=report and (lambda now: report(now.soups, _news(now)))
+        )
+    output.show(asdict(found) if as_json else _for_people(found), as_json)
+    if stopped := sorted({_reason(soup) for soup in found.unsettled if soup.limit}):
+        count = brief(found.outcomes["unknown"])
+        output.warn(f"{count} of the soups did not settle: {'; '.join(stopped)}")
+    if left_out := found.outcomes["grows"] + found.outcomes["unknown"] - len(found.unsettled):
+        output.warn(f"{brief(left_out)} more unsettled soups are counted but not listed")
+
+
+def _news(status: Status) -> str:
+    best = "" if status.best is None else f", best {brief(status.best)}"
+    unsettled = f", {brief(status.unsettled)} unsettled" if status.unsettled else ""
+    return f", {status.rate:,.0f}/s{best}{unsettled}"
+
+
+def _for_people(found: Findings) -> dict[str, Any]:
+    rare = output.census_lines({one.apgcode: one.count for one in found.rare})
+    return {
+        "soups": found.soups,
+        "seed": str(found.seed),
+        "size": "{}x{}".format(*found.size),
+        "density": found.density,
+        "symmetry": found.symmetry,
+        "rule": found.rule,
+        "outcomes": ", ".join(f"{name} {brief(n)}" for name, n in found.outcomes.items() if n),
+        "census": _cut(output.census_lines(found.census)),
+        "rare": _cut(
+            [f"{line} in soup {one.index}" for line, one in zip(rare, found.rare, strict=True)]
+        ),
+        "longest": [
+            line
+            for soup in found.longest
+            for line in (
+                f"{brief(soup.lifespan)} generations: soup {soup.index}",
+                f"  {_cells(soup.rle)}",
+            )
+        ],
+        "unsettled": _cut([f"soup {soup.index}: {_reason(soup)}" for soup in found.unsettled]),
+    }
+
+
+def _cut(lines: list[str]) -> list[str]:
+    more = len(lines) - _SHOWN
+    return [*lines[:_SHOWN], f"and {more:,} more, which --json lists"] if more > 1 else lines
+
+
+def _cells(rle: str) -> str:
+    """Without the header and on one line, to be pasted as a SOURCE."""
+    return re.sub(r"(?m)^[#x].*|\n", "", rle)
+
+
+def _reason(soup: Unsettled) -> str:
+    match soup.limit:
+        case "population":
+            return f"passed the limit of {limits.SEARCH_POPULATION:,} cells more than a soup's area"
+        case "generations":
+            return "reached the --limit on generations"
+    return soup.outcome

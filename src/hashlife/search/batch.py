@@ -1,0 +1,57 @@
+"""The work that a worker is given."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from hashlife.analysis.ash import Ash
+from hashlife.analysis.study import Study
+from hashlife.engine.law import Law
+from hashlife.rule import runnable_rule
+from hashlife.search.plan import Plan
+from hashlife.search.tally import Fate, Tally, ranked, to_beat
+
+
+class Outcome(NamedTuple):
+    tally: Tally
+    seconds: float
+
+
+class Batch(NamedTuple):
+    plan: Plan
+    indexes: range
+    to_beat: int
+    """Earlier soups fill the list of the longest with lifespans of at least this."""
+
+    def run(self) -> Outcome:
+        start = time.perf_counter()
+        plan, bar = self.plan, self.to_beat
+        law = Law.at(runnable_rule(plan.rule), 0)
+        died = 0
+        counts: Counter[str] = Counter()
+        firsts: dict[str, int] = {}
+        longest: list[tuple[int, int]] = []
+        unsettled: dict[Fate, list[int]] = defaultdict(list)
+
+        for index in self.indexes:
+            study = Study(plan.soup(index), law, plan.limit, most_cells=plan.most_cells)
+            ash = study.conclude()
+            if not isinstance(ash, Ash):
+                fate: Fate = "grows" if ash else "too large" if study.is_too_large else "too long"
+                unsettled[fate].append(index)
+                continue
+            died += not ash.pieces
+            for (code, _), count in ash.objects().items():
+                counts[code] += count
+                firsts.setdefault(code, index)
+            # A study ends no earlier than the lifespan, which is dear to find exactly.
+            if plan.top and study.now > bar:
+                longest = ranked([*longest, (study.lifespan(ash)[0], index)], plan.top)
+                bar = max(bar, to_beat(longest, plan.top))
+
+        objects = {code: (count, firsts[code]) for code, count in counts.items()}
+        fates = {fate: (len(indexes), indexes) for fate, indexes in unsettled.items()}
+        tally = Tally(len(self.indexes), died, objects, longest, fates)
+        return Outcome(tally, time.perf_counter() - start)

@@ -1,0 +1,109 @@
+"""Workers behind a Dask scheduler, which gives a lost worker's batches to another."""
+
+from __future__ import annotations
+
+import pickle
+import time
+import warnings
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+import hashlife
+from hashlife import limits, settings
+from hashlife.errors import ArgumentError, HashlifeError, HashlifeWarning
+from hashlife.search.batch import Batch, Outcome
+from hashlife.text import quoted
+
+_RECOUNT = 2  # seconds
+
+
+class Cluster:
+    batch_seconds = 1.0
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._executor = client.get_executor(pure=False)
+        self._count, self._count_due = 0, 0.0
+
+    def count(self) -> int:
+        """Workers may come and go."""
+        if time.monotonic() > self._count_due:
+            with self._connected():
+                self._count = sum(self._client.nthreads().values())
+            self._count_due = time.monotonic() + _RECOUNT
+        return self._count
+
+    def submit(self, batch: Batch) -> Future[Outcome]:
+        with self._connected():
+            future: Future[Outcome] = self._executor.submit(
+                run_batch, hashlife.__version__, pickle.dumps(batch)
+            )
+        return future
+
+    def outcome(self, finished: Future[Outcome]) -> Outcome:
+        with self._connected():
+            return finished.result()
+
+    def check_versions(self) -> None:
+        # A lambda travels as code, so it runs even on a worker that has no hashlife.
+        with self._connected():
+            versions = self._client.run(
+                lambda: import_module("hashlife").__version__, on_error="return"
+            )
+        for address, version in versions.items():
+            if isinstance(version, ImportError):
+                raise HashlifeError(f"the worker at {address} does not have hashlife")
+            if isinstance(version, str):
+                _check_version(address, version, hashlife.__version__)
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        """Dask reports trouble with its scheduler or workers by errors of many types."""
+        try:
+            yield
+        except HashlifeError:
+            raise
+        except Exception as error:
+            lost = self._client.status != "running" or isinstance(error, CancelledError | OSError)
+            reason = "lost the scheduler" if lost else f"the cluster failed: {error}"
+            raise HashlifeError(reason) from error
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Cluster]:
+    if not isinstance(address, str) or not address:
+        raise ArgumentError("a scheduler's address must be text, such as 'tcp://127.0.0.1:8786'")
+    try:
+        distributed = import_module("distributed")
+    except ImportError:
+        raise HashlifeError("a scheduler needs Dask: pip install 'hashlife[cluster]'") from None
+    try:
+        client = distributed.Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise HashlifeError(f"cannot reach a scheduler at {quoted(address)}: {error}") from None
+    with client:
+        workers = Cluster(client)
+        workers.check_versions()
+        if not workers.count():
+            warnings.warn("the scheduler has no workers yet", HashlifeWarning, stacklevel=2)
+        yield workers
+
+
+def run_batch(version: str, batch: bytes) -> Outcome:
+    """What a worker calls. One that joins late may be of any release, so the signature is fixed."""
+    worker = import_module("distributed").get_worker()
+    _check_version(worker.address, hashlife.__version__, version)
+    allowed = worker.memory_manager.memory_limit
+    settings.configure(
+        memory=max(allowed // 2, limits.LEAST_MEMORY) if allowed else None, threads=1
+    )
+    outcome: Outcome = pickle.loads(batch).run()
+    return outcome
+
+
+def _check_version(address: str, theirs: str, ours: str) -> None:
+    if theirs != ours:
+        raise HashlifeError(f"the worker at {address} has hashlife {theirs}, and this is {ours}")

@@ -1,0 +1,55 @@
+"""What a run of consecutive soups came to. It is the same however the run is cut into batches."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from hashlife import limits
+from hashlife.errors import LimitError
+
+Fate = Literal["grows", "too large", "too long"]
+"""Of a soup that did not settle: it grows regularly, or passed the population or time limit."""
+
+
+class Tally(NamedTuple):
+    """Checkpoints store these fields by name. Nothing in a tally is changed once it is made."""
+
+    soups: int
+    died: int
+    objects: dict[str, tuple[int, int]]
+    """By apgcode: how many there were, and the first soup that left one."""
+    longest: list[tuple[int, int]]
+    """Lifespans and indexes, in the order of `ranked`."""
+    unsettled: dict[Fate, tuple[int, list[int]]]
+    """How many soups there were, and the first of them."""
+
+    def then(self, later: Tally, top: int) -> Tally:
+        """With the soups that come straight after."""
+        objects = self.objects.copy()
+        for code, (count, first) in later.objects.items():
+            before, first = objects.get(code, (0, first))
+            objects[code] = before + count, first
+        if len(objects) > limits.SEARCH_KINDS:
+            raise LimitError(
+                f"a census may have at most {limits.SEARCH_KINDS:,} different objects, which is "
+                f"enough for the first {self.soups:,} of these soups"
+            )
+        unsettled = self.unsettled.copy()
+        for fate, (count, indexes) in later.unsettled.items():
+            before, listed = unsettled.get(fate, (0, []))
+            unsettled[fate] = before + count, (listed + indexes)[: limits.SEARCH_LISTED]
+        longest = ranked(self.longest + later.longest, top)
+        return Tally(self.soups + later.soups, self.died + later.died, objects, longest, unsettled)
+
+
+NOTHING = Tally(0, 0, {}, [], {})
+
+
+def ranked(lives: list[tuple[int, int]], top: int) -> list[tuple[int, int]]:
+    """The longest lives, and of equal ones the earliest soup first."""
+    return sorted(lives, key=lambda life: (-life[0], life[1]))[:top]
+
+
+def to_beat(longest: list[tuple[int, int]], top: int) -> int:
+    """The lifespan that a later soup must exceed to be among these."""
+    return longest[-1][0] if 0 < top == len(longest) else -1
