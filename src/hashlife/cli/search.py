@@ -1,3 +1,4 @@
+import logging
 import re
 from dataclasses import asdict
 from typing import Any
@@ -79,6 +80,8 @@ def search(soups: int, memory: int | None, as_json: bool, **choices: Any) -> Non
     """
     if choices["scheduler"] is not None and (choices["workers"] or memory):
         raise click.UsageError("--workers and --memory are for local workers, not for --scheduler")
+    if choices["scheduler"]:
+        logging.disable(logging.ERROR)  # Dask logs tracebacks for what we report in a line
     settings.configure(memory=memory)
     with progress_bar(soups, "soup") as report:
         found = search_soups(

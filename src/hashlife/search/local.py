@@ -66,6 +66,11 @@ def processes(count: int) -> Iterator[Processes]:
         for _ in range(count):
             process = Popen(command, stdin=PIPE, stdout=PIPE, env=environment, process_group=0)
             lives.callback(process.kill)
-            pipes.enter_context(suppress(BrokenPipeError))  # a batch may be left unsent
-            started.append(pipes.enter_context(process))
+            pipes.callback(_close, process)
+            started.append(process)
         yield Processes(started, threads)
+
+
+def _close(process: Popen[bytes]) -> None:
+    with suppress(BrokenPipeError):  # a batch may be left unsent
+        process.__exit__(None, None, None)

@@ -1,0 +1,105 @@
+"""A real Dask scheduler and worker processes, all on loopback."""
+
+import json
+import subprocess
+import sys
+import time
+from importlib.util import find_spec
+
+import pytest
+
+from hashlife import HashlifeError, HashlifeWarning, search_soups
+from tests.support import PROGRAM
+
+needs_dask = pytest.mark.skipif(not find_spec("distributed"), reason="Dask is not installed")
+
+DASK = [sys.executable, "-m", "dask"]
+PRIVATE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+OLD = "import hashlife; hashlife.__version__ = '0.0.1'"
+
+
+class Cluster:
+    def __init__(self, start, folder):
+        from distributed import Client
+
+        self._start, self._folder = start, folder
+        file = folder / "scheduler.json"
+        self.scheduler = self._dask("scheduler", "--port", 0, "--scheduler-file", file)
+        while not (file.exists() and file.read_text().endswith("}")):
+            assert self.scheduler.poll() is None
+            time.sleep(0.02)
+        self.address = json.loads(file.read_text())["address"]
+        self.client = Client(self.address, set_as_default=False)
+
+    def _dask(self, *arguments):
+        return self._start(*DASK, *arguments, *PRIVATE, cwd=self._folder)
+
+    def add_workers(self, count, *options):
+        """Without a nanny, so that a worker is one process, and stays dead if it is killed."""
+        total = len(self.client.nthreads()) + count
+        options = "--nthreads", 1, "--no-nanny", "--local-directory", self._folder, *options
+        workers = [self._dask("worker", self.address, *options) for _ in range(count)]
+        self.client.wait_for_workers(total, timeout=60)
+        return workers
+
+
+@pytest.fixture
+def cluster(start, tmp_path):
+    made = Cluster(start, tmp_path)
+    with made.client:
+        yield made
+
+
+def once_under_way(action):
+    """A progress callback that acts once, when some soups are done."""
+    left = [action]
+    return lambda status: status.soups > 100 and left and left.pop()()
+
+
+@needs_dask
+def test_two_workers_and_then_one_is_killed(cluster, expected):
+    same = {"soups": expected.soups, "seed": expected.seed, "scheduler": cluster.address}
+    victim, _ = cluster.add_workers(2)
+    assert search_soups(**same) == expected
+    assert all(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+    assert search_soups(**same, progress=once_under_way(victim.kill)) == expected
+    assert len(cluster.client.nthreads()) == 1
+
+
+@needs_dask
+def test_a_worker_of_another_version_is_refused_even_if_it_joins_late(cluster):
+    late = [lambda: cluster.add_workers(1, "--preload", OLD)]
+    with (
+        pytest.warns(HashlifeWarning, match="no workers yet"),
+        pytest.raises(HashlifeError, match=r"has hashlife 0\.0\.1"),
+    ):
+        search_soups(100, scheduler=cluster.address, progress=lambda _: late and late.pop()())
+
+    seen = []
+    with pytest.raises(HashlifeError, match=r"has hashlife 0\.0\.1"):
+        search_soups(100, scheduler=cluster.address, progress=seen.append)
+    assert seen == []
+
+
+@needs_dask
+def test_losing_the_scheduler_is_an_error_and_the_checkpoint_is_good(cluster, start, tmp_path):
+    cluster.add_workers(1)
+    cluster.client.close()
+    file = tmp_path / "search.json"
+    options = "--scheduler", cluster.address, "--checkpoint", file, "--seed", 7
+    client = start(*PROGRAM, "search", "--soups", "1e9", *options, stderr=subprocess.PIPE)
+    while not (file.exists() and json.loads(file.read_text())["tally"]["soups"]):
+        assert client.poll() is None
+        time.sleep(0.02)
+    cluster.scheduler.kill()
+    assert client.communicate(timeout=90)[1] == b"lost the scheduler\n"
+    assert client.returncode == 1
+    count = json.loads(file.read_text())["tally"]["soups"] + 50
+    assert search_soups(count, checkpoint=file) == search_soups(count, seed=7)
+
+
+def test_without_dask_it_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(HashlifeError, match=r"pip install 'hashlife\[cluster\]'"):
+        search_soups(1, scheduler="tcp://127.0.0.1:1")

@@ -1,0 +1,94 @@
+"""Local workers, and clients that are interrupted or killed."""
+
+import json
+import os
+import pty
+import re
+import signal
+import subprocess
+import sys
+import time
+from dataclasses import asdict
+from subprocess import PIPE
+
+import pytest
+
+from hashlife import HashlifeError, search_soups
+from hashlife.search import local
+from hashlife.search.batch import Batch
+from hashlife.search.plan import Plan
+from tests.support import PROGRAM
+
+
+def saved_soups(file):
+    return json.loads(file.read_text())["tally"]["soups"] if file.exists() else 0
+
+
+def test_two_workers_find_what_one_does(expected):
+    assert search_soups(expected.soups, seed=expected.seed, workers=2) == expected
+
+
+@pytest.mark.parametrize(("blow", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+def test_a_stopped_client_resumes(start, tmp_path, blow, status):
+    file = tmp_path / "search.json"
+    command = [*PROGRAM, "search", "--checkpoint", file, "--workers", "2", "--json", "--soups"]
+    client = start(*command, "1e9", "--seed", 7, stdout=PIPE, stderr=PIPE)
+    while saved_soups(file) < 10:
+        assert client.poll() is None
+        time.sleep(0.02)
+    client.send_signal(blow)
+    # The workers share its standard error, which closes only when they too have ended.
+    assert client.communicate(timeout=30) == (b"", b"")
+    assert client.returncode == status
+
+    count = saved_soups(file) + 300
+    resumed = subprocess.check_output([*command, str(count)], text=True)
+    assert resumed == json.dumps(asdict(search_soups(count, seed=7))) + "\n"
+
+
+def test_a_worker_in_the_middle_of_a_batch_ends_with_its_client(start):
+    script = """if True:
+        from hashlife.search import batch, local, plan
+        soups = plan.Plan.checked(1, 16, 0.5, "C1", "Life", None, 0)
+        with local.processes(1) as workers:
+            workers.submit(batch.Batch(soups, range(1), 0)).result()
+            try:
+                workers.submit(batch.Batch(soups, range(10**6), 0)).result(0.2)
+            except TimeoutError:
+                print(flush=True)
+                input()
+    """
+    client = start(sys.executable, "-c", script, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+    assert client.stdout.readline() == b"\n"
+    client.kill()
+    assert client.communicate(timeout=30) == (b"", b"")
+
+
+def test_a_killed_worker_is_an_error():
+    batch = Batch(Plan.checked(1, 16, 0.5, "C1", "Life", None, 0), range(10**6), 0)
+    with local.processes(1) as workers:
+        workers._idle.put(process := workers._idle.get())
+        future = workers.submit(batch)
+        process.kill()
+        with pytest.raises(HashlifeError, match="ended with status -9"):
+            future.result()
+
+
+def test_a_script_needs_no_main_guard(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text("import hashlife\nprint(hashlife.search_soups(20, workers=2).soups)\n")
+    assert subprocess.check_output([sys.executable, script], text=True) == "20\n"
+
+
+def test_a_terminal_sees_the_rate_and_the_best(start):
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "120"}
+    client = start(*PROGRAM, "search", "--soups", "1e9", stderr=theirs, env=environment)
+    os.close(theirs)
+    with open(ours, "rb", buffering=0) as terminal:
+        shown = b""
+        while not re.search(rb"soup [\d,]+ of 1,000,000,000, \d+ s, [\d,]+/s, best \d", shown):
+            shown += terminal.read(4096)
+            assert len(shown) < 30_000
+        client.send_signal(signal.SIGINT)
+        assert client.wait(30) == 130
