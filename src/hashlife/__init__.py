@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from hashlife.render.picture import Picture, draw
     from hashlife.render.plots import Plot, plot
     from hashlife.render.screen import play
+    from hashlife.search.findings import Findings
+    from hashlife.search.hunt import search_soups
     from hashlife.soups import soup
 
 __version__ = "0.1.0"
@@ -43,6 +45,7 @@ __all__ = [
     "ArgumentError",
     "Box",
     "FileError",
+    "Findings",
     "HashlifeError",
     "HashlifeWarning",
     "Highway",
@@ -66,6 +69,7 @@ __all__ = [
     "loads",
     "play",
     "plot",
+    "search_soups",
     "soup",
 ]
 
@@ -79,6 +83,8 @@ _LAZY = {
     "render.picture": ("Picture", "draw"),
     "render.plots": ("Plot", "plot"),
     "render.screen": ("play",),
+    "search.findings": ("Findings",),
+    "search.hunt": ("search_soups",),
     "soups": ("soup",),
 }
 

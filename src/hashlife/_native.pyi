@@ -68,9 +68,12 @@ def run_tiles(
     tree: Tree, rule: Rule, generations: int, seconds: float, run: Run, /
 ) -> tuple[Tree, int, int, int]: ...
 def watch(
-    tree: Tree, rule: Rule, generations: int, patience: int, run: Run, /
+    tree: Tree, rule: Rule, generations: int, patience: int, most_cells: int, run: Run, /
 ) -> tuple[Tree, int, int, list[int], int]: ...
 def islands(tree: Tree, rule: Rule, window: int, run: Run, /) -> list[tuple[str, int, int]]: ...
+def objects(
+    tree: Tree, first: bytes, second: bytes, period: int, /
+) -> list[tuple[str, int, int]]: ...
 
 _Course = tuple[int, int, int, int]
 

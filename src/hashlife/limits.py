@@ -37,6 +37,26 @@ SOUP_CELLS = 2**30
 SOUP_SIDE = 2**24
 """The area of a soup, and its width or height."""
 
+SYMMETRIC_SOUP_CELLS = 2**24
+
+SEARCH_SOUP_CELLS = 2**18
+"""The area of a soup in a search."""
+
+SEARCH_POPULATION = 100_000
+"""A search gives up on a soup that has this many more cells than its area."""
+
+SEARCH_LISTED = 1000
+"""The soups that a search lists for each way of not settling. It counts them all."""
+
+SEARCH_TOP = 10_000
+"""The longest-lived soups that a search can be asked to keep."""
+
+SEARCH_NUMBER_BITS = 1024
+"""In the seed or the limit of a search."""
+
+SEARCH_KINDS = 1_000_000
+"""Different objects in a search's census."""
+
 PICTURE_PIXELS = 2**26
 PICTURE_SIDE = 2**14
 """The area of a picture, and its width or height."""

@@ -24,6 +24,7 @@ COMMANDS = (
     "play",
     "plot",
     "render",
+    "search",
     "soup",
 )
 

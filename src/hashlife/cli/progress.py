@@ -17,7 +17,7 @@ _DELAY = 0.5  # seconds
 
 
 @contextmanager
-def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], None] | None]:
+def progress_bar(total: int | None, unit: str) -> Iterator[Callable[..., None] | None]:
     """A function to tell how much of `total` is done, or None if nobody would see the bar."""
     if not sys.stderr.isatty():
         yield None
@@ -32,12 +32,12 @@ def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], None]
             shown.add_task("", total=total and 1)
             return shown
 
-        def report(done: int) -> None:
+        def report(done: int, news: str = "") -> None:
             nonlocal furthest
             furthest = max(furthest, done)
             if (elapsed := time.monotonic() - start) > _DELAY:
                 goal = f" of {_rounded(total)}" if total else ""
-                text = f"{unit} {_rounded(furthest)}{goal}, {elapsed:.0f} s"
+                text = f"{unit} {_rounded(furthest)}{goal}, {elapsed:.0f} s{news}"
                 share = furthest / total if total else 0
                 bar().update(bar().task_ids[0], completed=share, description=text, refresh=True)
 

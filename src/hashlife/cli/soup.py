@@ -22,6 +22,12 @@ from hashlife.rule import LIFE
 @click.option(
     "--index", type=options.COUNT, default=0, metavar="N", help="Which of that seed's soups."
 )
+@click.option(
+    "--symmetry",
+    type=click.Choice(list(soups.SYMMETRIES)),
+    default="C1",
+    help="The soup's symmetry.  [default: C1, which is none]",
+)
 @click.option("--rule", default=str(LIFE), metavar="RULE", show_default=True, help="Its rule.")
 @click.option(
     "--board", type=options.DIMENSIONS, metavar="WxH", help="Centre it on a board with dead edges."
@@ -36,6 +42,7 @@ def soup(
     density: float,
     seed: int | None,
     index: int,
+    symmetry: str,
     rule: str,
     board: tuple[int, int] | None,
     file: str | None,
@@ -57,7 +64,7 @@ def soup(
     chosen = soups.new_seed() if seed is None else seed
     if board:
         rule = soups.on_board(rule, *board)
-    pattern = soups.soup(size, density, seed=chosen, index=index, rule=rule)
+    pattern = soups.soup(size, density, seed=chosen, index=index, rule=rule, symmetry=symmetry)
     if destination:
         destination.write(pattern)
     piped = destination is not None and destination.path is None

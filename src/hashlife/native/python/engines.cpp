@@ -9,9 +9,19 @@
 #include "hashing/hashlife.hpp"
 #include "python/session.hpp"
 #include "tiles/islands.hpp"
+#include "tiles/objects.hpp"
 #include "tiles/runs.hpp"
 
 namespace hashlife {
+namespace {
+
+auto as_tuples(std::vector<Island> islands) {
+    std::vector<std::tuple<std::string, std::int64_t, std::int64_t>> tuples;
+    for (auto& [first, shape] : islands) tuples.emplace_back(std::move(shape), first.x, first.y);
+    return tuples;
+}
+
+}  // namespace
 
 void bind_engines(nb::module_& module) {
     using namespace nb::literals;
@@ -51,20 +61,22 @@ void bind_engines(nb::module_& module) {
     });
 
     module.def("watch", [](const Tree& tree, const Rule& rule, std::uint64_t generations,
-                           std::uint64_t patience, Run& run) {
-        auto [placed, populations, work] = with_engine(
-            [&](Store& store) { return watch(store, tree, rule, generations, patience, run); });
+                           std::uint64_t patience, std::uint64_t most_cells, Run& run) {
+        auto [placed, populations, work] = with_engine([&](Store& store) {
+            return watch(store, tree, rule, generations, patience, most_cells, run);
+        });
         return std::tuple(placed.tree, placed.corner.x, placed.corner.y, std::move(populations),
                           work);
     });
     module.def("islands", [](const Tree& tree, const Rule& rule, std::uint64_t window, Run& run) {
-        std::vector<std::tuple<std::string, std::int64_t, std::int64_t>> found;
-        with_engine([&](Store& store) {
-            for (Island& island : islands(store, tree, rule, window, run)) {
-                found.emplace_back(std::move(island.shape), island.first.x, island.first.y);
-            }
-        });
-        return found;
+        return as_tuples(
+            with_engine([&](Store& store) { return islands(store, tree, rule, window, run); }));
+    });
+    module.def("objects", [](const Tree& tree, const nb::bytes& first, const nb::bytes& second,
+                             std::uint64_t period) {
+        const Transitions tables{{{first.c_str(), first.size()}, {second.c_str(), second.size()}}};
+        return as_tuples(
+            with_store([&](Store& store) { return objects(store, tree, tables, period); }));
     });
 
     nb::class_<Board>(module, "Board")
