@@ -45,6 +45,14 @@ COUNT = Parsed("count", as_count)
 DIMENSIONS = Parsed("WxH", _dimensions)
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+density = click.option(
+    "--density",
+    type=click.FloatRange(0, 1),
+    default=0.5,
+    metavar="P",
+    show_default=True,
+    help="The chance that a cell is live.",
+)
 engine = click.option(
     "--engine",
     type=click.Choice(settings.ENGINES),

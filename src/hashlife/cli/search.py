@@ -29,14 +29,7 @@ _SHOWN = 20
 @click.option(
     "--size", type=options.DIMENSIONS, default="16", show_default=True, help="Of each soup."
 )
-@click.option(
-    "--density",
-    type=click.FloatRange(0, 1),
-    default=0.5,
-    metavar="P",
-    show_default=True,
-    help="The chance that a cell is live.",
-)
+@options.density
 @click.option(
     "--symmetry",
     type=click.Choice(list(SYMMETRIES)),

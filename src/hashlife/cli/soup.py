@@ -8,14 +8,7 @@ from hashlife.rule import LIFE
 
 @click.command()
 @click.argument("size", type=options.DIMENSIONS)
-@click.option(
-    "--density",
-    type=click.FloatRange(0, 1),
-    default=0.5,
-    metavar="P",
-    show_default=True,
-    help="The chance that a cell is live.",
-)
+@options.density
 @click.option(
     "--seed", type=options.COUNT, metavar="N", help="Which soups.  [default: a new one, reported]"
 )

@@ -79,7 +79,10 @@ def cluster(address: str) -> Iterator[Cluster]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise HashlifeError("a scheduler needs Dask: pip install 'hashlife[cluster]'") from None
+        raise HashlifeError(
+            "a scheduler needs Dask. Install it with `pip install '.[cluster]'` in a clone of "
+            "hashlife, or with `pip install distributed`"
+        ) from None
     try:
         client = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
