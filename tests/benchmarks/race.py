@@ -106,8 +106,9 @@ def race(workload, rounds, seed, variants, capped):
         for lap in range(rounds):
             for name, runner in field.items():
                 rival = best_peer(field) if name in PEERS else field[OURS]
-                if lap == 0 or runner.seconds < (1.5 if name in PEERS else 3) * rival.seconds:
-                    patience = min(3 * rival.seconds + 1, 30 if capped else 3600)
+                far_behind = (1.5 if name in PEERS else 4) * rival.seconds
+                if lap == 0 or runner.seconds < far_behind:
+                    patience = min(far_behind + 1, 20 if capped else 3600)
                     populations.add(runner.run(math.ceil(patience)))
         if len(populations - {None}) > 1:
             raise click.ClickException(f"{workload.name}: the populations differ: {populations}")
