@@ -94,7 +94,7 @@ def runners(workload, folder, seed, variants, megabytes=None):
 
 
 def race(workload, rounds, seed, variants, capped):
-    """Run the programs in turn. One that is far behind is stopped, or not run again."""
+    """Run the programs in turn. One that is far behind is stopped, and a slow one is run once."""
     with tempfile.TemporaryDirectory() as folder:
         field = runners(workload, Path(folder), seed, variants)
         populations = {field[OURS].run()}
@@ -107,7 +107,7 @@ def race(workload, rounds, seed, variants, capped):
             for name, runner in field.items():
                 rival = best_peer(field) if name in PEERS else field[OURS]
                 far_behind = (1.5 if name in PEERS else 4) * rival.seconds
-                if lap == 0 or runner.seconds < far_behind:
+                if lap == 0 or runner.seconds < min(far_behind, 20):
                     patience = min(far_behind + 1, 20 if capped else 3600)
                     populations.add(runner.run(math.ceil(patience)))
         if len(populations - {None}) > 1:

@@ -240,8 +240,8 @@ inline void Worker::move_on(TaskId id) {
 
 /// Gives away the older half of a stack: for `ready_`, that is where the large squares are.
 void Worker::offer_work() {
-    auto& stack = ready_.size() >= kBatch / 2 ? ready_ : for_kernel_[int(Span::kFull)];
-    if (stack.size() < kBatch / 2 || job_.on_offer.load(std::memory_order_relaxed)) return;
+    auto& stack = ready_.size() >= kBatch / 4 ? ready_ : for_kernel_[int(Span::kFull)];
+    if (stack.size() < kBatch / 4 || job_.on_offer.load(std::memory_order_relaxed)) return;
     const std::lock_guard lock(job_.offer_mutex);
     const auto middle = stack.begin() + stack.size() / 2;
     job_.offer.insert(job_.offer.end(), stack.begin(), middle);
