@@ -108,7 +108,7 @@ def race(workload, rounds, seed, variants, capped):
                 rival = best_peer(field) if name in PEERS else field[OURS]
                 far_behind = (1.5 if name in PEERS else 4) * rival.seconds
                 if lap == 0 or runner.seconds < min(far_behind, 20):
-                    patience = min(far_behind + 1, 20 if capped else 3600)
+                    patience = min(far_behind + 1, 12 if capped else 90)
                     populations.add(runner.run(math.ceil(patience)))
         if len(populations - {None}) > 1:
             raise click.ClickException(f"{workload.name}: the populations differ: {populations}")

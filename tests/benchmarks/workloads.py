@@ -72,7 +72,7 @@ WORKLOADS = [
     Workload("chaotic", "Day & Night soup 2048²", Soup(2048, "B3678/S34678"), 14, _STEPPING),
     Workload("chaotic", "B34/S34 soup 64²", Soup(64, "B34/S34"), 13, _STEPPING),
     Workload("chaotic", "B346/S34 soup 64², general", Soup(64, "B346/S34"), 13, _STEPPING),
-    Workload("torus", "Life soup 2048²", Soup(2048, "B3/S23:T2048,2048"), 12, (QUICKLIFE,)),
+    Workload("torus", "Life soup 2048²", Soup(2048, "B3/S23:T2048,2048"), 11, (QUICKLIFE,)),
     Workload("files", "8192² soup as RLE", Soup(8192), None, (HASHLIFE, QUICKLIFE)),
     Workload("small", "Gosper gun", "gosper-glider-gun", 1000, _HASHING),
     Workload("small", "Lidka", _PATTERNS / "Life/Methuselahs/lidka-predecessor.rle", 30, _HASHING),
