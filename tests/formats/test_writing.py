@@ -50,6 +50,27 @@ def test_positions_and_generations_of_any_size_survive(format):
     assert (back, back.generation) == (far, 10**5000)
 
 
+RUN_LENGTHS = st.integers(1, 12) | st.sampled_from([31, 32, 33, 64, 100, 1000])
+
+
+@given(st.lists(st.lists(RUN_LENGTHS, min_size=1, max_size=40), min_size=1, max_size=40), st.data())
+def test_rle_has_the_longest_runs_and_is_read_however_it_is_wrapped(rows, data):
+    cells, items = set(), []
+    for y, lengths in enumerate(rows):
+        x = 0
+        for index, length in enumerate([*lengths, 1] if len(lengths) % 2 == y % 2 else lengths):
+            live = index % 2 == y % 2
+            cells.update((x + i, y) for i in range(length * live))
+            items.append(f"{length if length > 1 else ''}{'bo'[live]}")
+            x += length
+        items.append("$")
+    text = "".join(items[:-1]) + "!"
+    assert Pattern.from_cells(cells).dumps().split("B3/S23\n")[1].replace("\n", "") == text
+    width = data.draw(st.integers(1, 80))
+    lines = [text[at : at + width] for at in range(0, len(text), width)]
+    assert set(hashlife.loads("x = 0, y = 0\n" + "\n".join(lines))) == cells
+
+
 def test_rle_lines_are_short_and_break_between_items():
     body = Pattern.from_cells(reference.soup(900, 40, 1, density=0.1)).dumps().split("B3/S23\n")[1]
     assert all(60 < len(line) <= 70 and line[-1] in "bo$" for line in body.splitlines()[:-1])

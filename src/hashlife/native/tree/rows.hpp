@@ -52,39 +52,46 @@ void for_each_band(const Store& store, const Tree& tree, Visit visit) {
     detail::for_each_band(store, root, 0, tree.level, visit);
 }
 
+/// Calls `visit(y, words)` for each stretch of equal words of cells that are not all dead.
+template <class Visit>
+void for_each_word(const Store& store, const Tree& tree, Visit visit) {
+    for_each_band(store, tree, [&](std::uint64_t top, const Band& band) {
+        for (int row = 0; row < kLeafSide; ++row) {
+            for (const Stretch& leaves : band) {
+                const std::uint32_t word = store.leaves[leaves.value].rows[row];
+                if (word != 0) visit(top + row, Stretch{leaves.begin, leaves.end, word});
+            }
+        }
+    });
+}
+
 /// Calls `visit(x, y, length)` for each longest run of live cells.
 template <class Visit>
 void for_each_run(const Store& store, const Tree& tree, Visit visit) {
     Ticker ticker;
-    for_each_band(store, tree, [&](std::uint64_t top, const Band& band) {
-        for (int row = 0; row < kLeafSide; ++row) {
-            std::uint64_t begin = 0, end = 0;  // the latest run, which may go on in the next word
-            const auto add = [&](std::uint64_t from, std::uint64_t to) {
-                if (from != end) {
-                    if (begin != end) visit(begin, top + row, end - begin);
-                    begin = from;
-                }
-                end = to;
-            };
-            for (const Stretch& stretch : band) {
-                const std::uint32_t word = store.leaves[stretch.value].rows[row];
-                if (word == ~0u) add(stretch.begin * kLeafSide, stretch.end * kLeafSide);
-                if (word == ~0u || word == 0) continue;
-                for (std::uint64_t column = stretch.begin; column < stretch.end; ++column) {
-                    ticker.tick();
-                    // The set bits of `edges` mark, in turn, where runs begin and end.
-                    for (std::uint64_t edges = word ^ std::uint64_t(word) << 1; edges != 0;) {
-                        const int from = std::countr_zero(edges);
-                        edges &= edges - 1;
-                        add(column * kLeafSide + from,
-                            column * kLeafSide + std::countr_zero(edges));
-                        edges &= edges - 1;
-                    }
-                }
+    std::uint64_t row = 0, begin = 0, end = 0;  // the latest run, which may go on in the next word
+    for_each_word(store, tree, [&](std::uint64_t y, const Stretch& words) {
+        const auto add = [&](std::uint64_t from, std::uint64_t to) {
+            if (from != end || y != row) {
+                if (begin != end) visit(begin, row, end - begin);
+                row = y;
+                begin = from;
             }
-            if (begin != end) visit(begin, top + row, end - begin);
+            end = to;
+        };
+        if (words.value == ~0u) return add(words.begin * kLeafSide, words.end * kLeafSide);
+        for (std::uint64_t column = words.begin; column < words.end; ++column) {
+            ticker.tick();
+            // The set bits of `edges` mark, in turn, where runs begin and end.
+            for (std::uint64_t edges = words.value ^ std::uint64_t(words.value) << 1; edges != 0;) {
+                const int from = std::countr_zero(edges);
+                edges &= edges - 1;
+                add(column * kLeafSide + from, column * kLeafSide + std::countr_zero(edges));
+                edges &= edges - 1;
+            }
         }
     });
+    if (begin != end) visit(begin, row, end - begin);
 }
 
 }  // namespace hashlife

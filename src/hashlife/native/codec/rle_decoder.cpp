@@ -1,28 +1,61 @@
+#include <array>
+
 #include "codec/codecs.hpp"
 #include "tree/builder.hpp"
-#include "tree/rows.hpp"
 
 namespace hashlife {
 namespace {
 
-constexpr std::size_t kLineLength = 70;
+/// Characters, so that even one endless row can be interrupted.
+constexpr std::size_t kPlainAtATime = 4096;
 
-/// Takes runs of 'b' and 'o' with a count of one digit or none, which is nearly all of a large
-/// file. Whether a count is there cannot be predicted, so that is settled by arithmetic, not a
-/// branch.
-void take_plain_runs(Scanner& scanner, Builder& builder) {
-    const char* const text = scanner.text.data();
-    std::size_t at = scanner.at;
-    while (at + 1 < scanner.text.size()) {
-        const unsigned extra = unsigned(text[at] - '1');
-        const bool counted = extra < 9;
-        const char symbol = text[at + counted];
-        const bool live = symbol == 'o';
-        if (symbol - live * ('o' - 'b') != 'b') break;
-        builder.run(live, 1 + (extra & -unsigned(counted)));
-        at += 1 + counted;
+/// What a character adds to a row, if it is part of a plain run.
+struct Piece {
+    std::uint16_t cells = 0;
+    std::uint8_t length = 0;
+    bool is_plain = false;
+};
+
+/// By the count that comes just before the character, or 0 for none.
+constexpr auto kPieces = [] {
+    std::array<std::array<Piece, 256>, 10> pieces{};
+    for (unsigned count = 0; count < 10; ++count) {
+        const std::uint8_t length = std::max(count, 1u);
+        pieces[count]['b'] = {0, length, true};
+        pieces[count]['o'] = {std::uint16_t((1 << length) - 1), length, true};
     }
-    scanner.at = at;
+    for (const char c : std::string_view("123456789\n")) pieces[0][c].is_plain = true;
+    return pieces;
+}();
+
+constexpr auto kCounts = [] {
+    std::array<std::uint8_t, 256> counts{};
+    for (std::uint8_t digit = 1; digit < 10; ++digit) counts['0' + digit] = digit;
+    return counts;
+}();
+
+/// Takes plain runs: of 'b' and 'o' with a count of one digit or none, which is nearly all of a
+/// large file. Where the counts are cannot be predicted, so tables stand in for branches.
+void take_plain_runs(Scanner& scanner, Builder& builder) {
+    const std::string_view text = scanner.text.substr(scanner.at, kPlainAtATime);
+    std::uint64_t cells = 0;
+    unsigned length = 0, count = 0;
+    std::size_t at = 0;
+    for (; at < text.size(); ++at) {
+        const std::uint8_t c = text[at];
+        const Piece& piece = kPieces[count][c];
+        if (!piece.is_plain) break;
+        count = kCounts[c];
+        cells |= std::uint64_t(piece.cells) << length;
+        length += piece.length;
+        if (length >= kLeafSide) {
+            builder.word(std::uint32_t(cells));
+            cells >>= kLeafSide;
+            length -= kLeafSide;
+        }
+    }
+    builder.bits(std::uint32_t(cells), length);
+    scanner.at += at - (count != 0);
 }
 
 /// A line may break anywhere in a count, but "3 4o" is more likely a slip than 34 cells.
@@ -60,36 +93,6 @@ unsigned take_state(Scanner& scanner) {
     return state;
 }
 
-/// Writes items, and breaks lines between them.
-class RleWriter {
-public:
-    explicit RleWriter(Output& output) : output_(output) {}
-
-    void put(std::uint64_t count, char symbol) {
-        char* const begin = output_.reserve(Output::kNumberRoom + 2);
-        char* end = begin;
-        if (count < 10) {
-            *end = char('0' + count);
-            end += count > 1;
-        } else {
-            end = std::to_chars(begin, begin + Output::kNumberRoom, count).ptr;
-        }
-        *end++ = symbol;
-        line_ += end - begin;
-        if (line_ > kLineLength) {
-            line_ = end - begin;
-            std::copy_backward(begin, end, end + 1);
-            *begin = '\n';
-            ++end;
-        }
-        output_.advance_to(end);
-    }
-
-private:
-    Output& output_;
-    std::size_t line_ = 0;
-};
-
 }  // namespace
 
 Tree decode_rle(Store& store, std::string_view text, bool history) {
@@ -113,23 +116,6 @@ Tree decode_rle(Store& store, std::string_view text, bool history) {
         }
     }
     return builder.finish();
-}
-
-void encode_rle(const Store& store, const Tree& tree, Output& output) {
-    RleWriter writer(output);
-    std::uint64_t cursor_x = 0, cursor_y = 0;
-    for_each_run(store, tree, [&](std::uint64_t x, std::uint64_t y, std::uint64_t length) {
-        if (y != cursor_y) {
-            writer.put(y - cursor_y, '$');
-            cursor_x = 0;
-            cursor_y = y;
-        }
-        if (x != cursor_x) writer.put(x - cursor_x, 'b');
-        writer.put(length, 'o');
-        cursor_x = x + length;
-    });
-    writer.put(1, '!');
-    output.put('\n');
 }
 
 }  // namespace hashlife
