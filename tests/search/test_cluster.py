@@ -101,5 +101,5 @@ def test_losing_the_scheduler_is_an_error_and_the_checkpoint_is_good(cluster, st
 
 def test_without_dask_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(HashlifeError, match=r"pip install 'hashlife\[cluster\]'"):
+    with pytest.raises(HashlifeError, match=r"pip install '\.\[cluster\]'"):
         search_soups(1, scheduler="tcp://127.0.0.1:1")
