@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
@@ -15,6 +17,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and the tests' processes would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
