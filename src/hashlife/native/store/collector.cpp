@@ -16,13 +16,12 @@ bool is_pending(const Entry& entry) { return entry.value & kPending && entry.val
 
 /// Splits the epochs into bands, newest first, and returns the oldest epoch of each.
 std::vector<int> recency_bands(const ResultCache& results) {
-    std::array<std::size_t, 256> entries_of_epoch{};
-    results.for_each([&](const Entry& entry) { ++entries_of_epoch[entry.last_used]; });
+    const std::array<double, 256> shares = results.epoch_shares();
     std::vector<int> bands;
-    std::size_t in_band = 0;
+    double in_band = 0;
     for (int epoch = 255; epoch >= 0; --epoch) {
-        in_band += entries_of_epoch[epoch];
-        if (in_band > results.size() / 5 || (epoch == 0 && in_band != 0)) {
+        in_band += shares[epoch];
+        if (in_band > 0.2 || epoch == 0) {
             bands.push_back(epoch);
             in_band = 0;
         }
@@ -39,12 +38,8 @@ public:
         : store_(store), verdict{Marks(store.leaves.size()), Marks(store.quads.size())} {}
 
     void mark(Id root) {
-        for (visit(root); !unvisited_.empty();) {
-            ticker_.tick();
-            const Quad children = store_.quads[unvisited_.back()];
-            unvisited_.pop_back();
-            for (int quadrant = 0; quadrant < 4; ++quadrant) visit(children[quadrant]);
-        }
+        visit(root);
+        trace();
     }
 
     /// Marks the squares of the most recently used results, until `budget` bytes are taken.
@@ -52,18 +47,18 @@ public:
         if (bytes() >= budget) return;
         for (const int oldest : recency_bands(store_.results)) {
             last_band_ = {oldest, last_band_.oldest, 0};
-            store_.results.for_each([&](const Entry& entry) {
-                if (entry.last_used < oldest || entry.last_used >= last_band_.newer) return;
-                if (entry.value & kPending || bytes() >= budget) return;
-                const Quad square = entry.key.square();
-                for (const Id id : {square.nw, square.ne, square.sw, square.se, entry.value})
-                    mark(id);
-                ++results_;
-                ++last_band_.marked;
+            store_.results.for_each({oldest, last_band_.newer}, [&](std::span<const Entry> some) {
+                for (const Entry& entry : some) {
+                    if (!(entry.value & kPending) && bytes() < budget) mark_result(entry);
+                }
             });
+            trace();
             if (bytes() >= budget) return;
         }
     }
+
+    /// No result that was last used before this epoch is marked.
+    int oldest_epoch() const { return last_band_.oldest; }
 
     /// Whether a result was marked. Ask about each once, in the cache's own order.
     bool keeps(const Entry& entry) {
@@ -90,6 +85,24 @@ private:
             store_.quads.prefetch_item(id);
             unvisited_.push_back(id);
         }
+    }
+
+    void trace() {
+        while (!unvisited_.empty()) {
+            ticker_.tick();
+            const Quad children = store_.quads[unvisited_.back()];
+            unvisited_.pop_back();
+            for (int quadrant = 0; quadrant < 4; ++quadrant) visit(children[quadrant]);
+        }
+    }
+
+    /// Tracing waits for a few quads, so that their fetches from memory overlap.
+    void mark_result(const Entry& entry) {
+        const Quad square = entry.key.square();
+        for (const Id id : {square.nw, square.ne, square.sw, square.se, entry.value}) visit(id);
+        if (unvisited_.size() >= 16) trace();
+        ++results_;
+        ++last_band_.marked;
     }
 
     const Store& store_;
@@ -130,11 +143,16 @@ void Store::collect(double budget, const HeldIds& held) {
     std::size_t kept_count = 0;
     leaves.drop_index();
     quads.drop_index();
-    results.drain([&](Entry entry) {
-        if (!marker.keeps(entry)) return;
-        entry.key = entry.key.with(marker.verdict.renumbered(entry.key.square()));
-        if (!is_pending(entry)) entry.value = marker.verdict.renumbered(entry.value);
-        kept[kept_count++] = entry;
+    results.drain({marker.oldest_epoch()}, [&](std::span<const Entry> some) {
+        for (const Entry& entry : some) {
+            if (marker.keeps(entry)) kept[kept_count++] = entry;
+        }
+    });
+    team.share_range(kept_count, [&](std::size_t begin, std::size_t end) {
+        for (Entry& entry : std::span(&kept[begin], end - begin)) {
+            entry.key = entry.key.with(marker.verdict.renumbered(entry.key.square()));
+            if (!is_pending(entry)) entry.value = marker.verdict.renumbered(entry.value);
+        }
     });
 
     for_each_root([&](Id& id) { id = marker.verdict.renumbered(id); });
@@ -149,7 +167,7 @@ void Store::collect(double budget, const HeldIds& held) {
     const double ids_allow = double(kIndexMask) / std::max(survivors.leaves, survivors.quads);
     // The cache grows to its size only once the copy of its entries is gone.
     results.set_capacity(kept_count, team);
-    results.refill(kept.data(), kept_count);
+    results.refill({kept.data(), kept_count}, team);
     kept = {};
     set_capacity(survivors * std::clamp(std::min(room, ids_allow), 1.0, 2.0));
 }

@@ -1,7 +1,6 @@
 #include "store/result_cache.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "support/interrupt.hpp"
 
@@ -34,6 +33,24 @@ void ResultCache::place(const Entry& entry) {
     at->append(entry, at->state);
 }
 
+/// Copies the wanted entries of kStride buckets, without a branch to mispredict.
+std::span<const ResultCache::Entry> ResultCache::gather(const Block<Bucket>& buckets,
+                                                        std::size_t begin, Epochs epochs,
+                                                        Entry* entries) {
+    std::size_t count = 0;
+    for (std::size_t at = begin; at < std::min(begin + kStride, buckets.size()); ++at) {
+        const Bucket& bucket = buckets[at];
+        for (int way = 0; way < kWays; ++way) {
+            const int epoch = bucket.last_used[way];
+            const bool pending = bucket.values[way] & kPending;
+            entries[count] = bucket.entry(way);
+            count += (way < bucket.state) &
+                     (((epoch >= epochs.oldest) & (epoch < epochs.end)) | pending);
+        }
+    }
+    return {entries, count};
+}
+
 /// Copies some old buckets to the same fraction of the table, and returns what does not fit there.
 /// So threads can copy different parts at once.
 std::vector<ResultCache::Entry> ResultCache::copy_part(const Block<Bucket>& old, std::size_t begin,
@@ -45,15 +62,14 @@ std::vector<ResultCache::Entry> ResultCache::copy_part(const Block<Bucket>& old,
     std::vector<Entry> strays;
     for (; begin < end; begin += kStride) {
         Entry entries[kStride * kWays];
-        std::size_t count = 0;
-        for (std::size_t at = begin; at < std::min(begin + kStride, end); ++at) {
-            for (int way = 0; way < kWays; ++way) entries[count + way] = old[at].entry(way);
-            count += old[at].state;
-        }
-        for (const Entry& entry : std::span(entries, count)) {
+        for (const Entry& entry : gather(old, begin, {}, entries)) {
             Bucket* at = home_of(entry.key);
             while (first <= at && at < last && at->state == kWays) ++at;
-            first <= at&& at < last ? at->append(entry, at->state) : strays.push_back(entry);
+            if (first <= at && at < last) {
+                at->append(entry, at->state);
+            } else {
+                strays.push_back(entry);
+            }
         }
     }
     return strays;
@@ -88,38 +104,45 @@ void ResultCache::set_capacity(std::size_t capacity, Team& team) {
     size_ = count;
 }
 
-void ResultCache::for_each(const std::function<void(const Entry&)>& visit) const {
-    for (std::size_t at = 0; at < buckets_.size(); ++at) {
-        if (at % kStride == 0) poll();
-        for (int way = 0; way < buckets_[at].state; ++way) visit(buckets_[at].entry(way));
+std::array<double, 256> ResultCache::epoch_shares() const {
+    // Entries lie in the order of their hashes, so the first few are a fair sample.
+    std::array<double, 256> shares{};
+    Entry entries[kStride * kWays];
+    const std::span<const Entry> sample = gather(buckets_, 0, {}, entries);
+    for (const Entry& entry : sample) shares[entry.last_used] += 1.0 / sample.size();
+    return shares;
+}
+
+void ResultCache::for_each(Epochs epochs, const Visitor& visit) const {
+    Entry entries[kStride * kWays];
+    for (std::size_t at = 0; at < buckets_.size(); at += kStride) {
+        poll();
+        visit(gather(buckets_, at, epochs, entries));
     }
 }
 
-void ResultCache::drain(const std::function<void(const Entry&)>& visit) {
+void ResultCache::drain(Epochs epochs, const Visitor& visit) {
     Block<Bucket> old = take_buckets();
     epoch_ = stale_before_ = 0;
     size_at_epoch_ = 0;
-    for (std::size_t at = 0; at < old.size(); ++at) {
-        if (at % kStride == 0) {
-            old.discard_below(at);
-            poll();
-        }
-        for (int way = 0; way < old[at].state; ++way) visit(old[at].entry(way));
+    Entry entries[kStride * kWays];
+    for (std::size_t at = 0; at < old.size(); at += kStride) {
+        old.discard_below(at);
+        poll();
+        visit(gather(old, at, epochs, entries));
     }
 }
 
-void ResultCache::refill(const Entry* entries, std::size_t count) {
-    constexpr std::size_t kAhead = 16;
-    Ticker ticker;
-    for (std::size_t i = 0; i < count; ++i) {
-        ticker.tick();
-        if (i + kAhead < count) __builtin_prefetch(home_of(entries[i + kAhead].key));
-        Entry entry = entries[i];
-        entry.last_used = 0;
-        place(entry);
-        size_.store(i + 1, std::memory_order_relaxed);
-    }
-    size_at_epoch_ = count;
+void ResultCache::refill(std::span<const Entry> entries, Team& team) {
+    team.share_range(entries.size(), [&](std::size_t begin, std::size_t end) {
+        constexpr std::size_t kAhead = 16;
+        for (std::size_t i = begin; i < end; ++i) {
+            if (i + kAhead < end) __builtin_prefetch(home_of(entries[i + kAhead].key));
+            find_or_add(entries[i].key, home_of(entries[i].key), entries[i].value);
+        }
+        count_added(end - begin);
+    });
+    size_at_epoch_ = size();
     epoch_ = 1;
 }
 

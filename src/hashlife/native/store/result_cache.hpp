@@ -13,6 +13,7 @@
 #include <atomic>
 #include <bit>
 #include <functional>
+#include <span>
 
 #include "store/node.hpp"
 #include "support/atomic.hpp"
@@ -170,18 +171,31 @@ public:
     void advance_epoch(bool track_use);
 
     void set_capacity(std::size_t capacity, Team& team);
-    void for_each(const std::function<void(const Entry&)>& visit) const;
 
-    /// Empties the cache, freeing its memory while the entries are visited.
-    void drain(const std::function<void(const Entry&)>& visit);
+    /// About how many entries were last used in each epoch, as fractions of the whole.
+    std::array<double, 256> epoch_shares() const;
+
+    /// A range of epochs, from `oldest` to just before `end`.
+    struct Epochs {
+        int oldest = 0, end = 256;
+    };
+    using Visitor = std::function<void(std::span<const Entry>)>;
+
+    /// Visits the entries last used in `epochs` and all pending ones, some at a time.
+    void for_each(Epochs epochs, const Visitor& visit) const;
+
+    /// Does the same and empties the cache, freeing its memory on the way.
+    void drain(Epochs epochs, const Visitor& visit);
 
     /// Fills an empty cache that has the capacity.
-    void refill(const Entry* entries, std::size_t count);
+    void refill(std::span<const Entry> entries, Team& team);
 
 private:
     Bucket* after(Bucket* at) const {
         return at + 1 == buckets_.data() + buckets_.size() ? buckets_.data() : at + 1;
     }
+    static std::span<const Entry> gather(const Block<Bucket>& buckets, std::size_t begin,
+                                         Epochs epochs, Entry* entries);
     Block<Bucket> take_buckets();
     void place(const Entry& entry);
     std::vector<Entry> copy_part(const Block<Bucket>& old, std::size_t begin, std::size_t end);

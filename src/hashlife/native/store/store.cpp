@@ -16,11 +16,6 @@ constexpr double kIdleGarbageBytes = 256 << 20;
 
 }  // namespace
 
-double Amounts::bytes() const {
-    return leaves * Store::LeafPool::kBytesPerItem + quads * Store::QuadPool::kBytesPerItem +
-           results * ResultCache::kBytesPerItem;
-}
-
 Id Store::leaf(const Leaf& cells) {
     if (cells.empty()) return kEmpty;
     if (leaf_lease_.next == leaf_lease_.end) make_room();
@@ -103,14 +98,16 @@ void Store::forget_oldest_tags() {
     const std::size_t old_capacity = results.capacity();
     Block<ResultCache::Entry> kept(results.size());
     std::size_t count = 0;
-    results.drain([&](const ResultCache::Entry& entry) {
-        if (!is_old(tags_[entry.key.tag()])) kept[count++] = entry;
+    results.drain({}, [&](std::span<const ResultCache::Entry> some) {
+        for (const ResultCache::Entry& entry : some) {
+            if (!is_old(tags_[entry.key.tag()])) kept[count++] = entry;
+        }
     });
     for (TagUse& use : tags_) {
         if (is_old(use)) use = {};
     }
     results.set_capacity(std::min(old_capacity, 2 * count), team);
-    results.refill(kept.data(), count);
+    results.refill({kept.data(), count}, team);
 }
 
 }  // namespace hashlife

@@ -165,4 +165,9 @@ private:
     std::uint64_t tag_clock_ = 0;
 };
 
+inline double Amounts::bytes() const {
+    return leaves * Store::LeafPool::kBytesPerItem + quads * Store::QuadPool::kBytesPerItem +
+           results * ResultCache::kBytesPerItem;
+}
+
 }  // namespace hashlife

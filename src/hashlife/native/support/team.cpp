@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "support/atomic.hpp"
+#include "support/interrupt.hpp"
 
 namespace hashlife {
 namespace {
@@ -46,6 +47,18 @@ void Team::run(const std::function<void(unsigned)>& job) {
     job_ = nullptr;
     while (const std::uint32_t busy = busy_.load()) await_change(busy_, busy);
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Team::share_range(std::size_t size, const std::function<void(std::size_t, std::size_t)>& job) {
+    constexpr std::size_t kPiece = 4096, kPiecesPerPoll = 64;
+    const std::size_t pieces = (size + kPiece - 1) / kPiece;
+    for (std::size_t done = 0; done < pieces; done += kPiecesPerPoll) {
+        poll();
+        share(std::min(kPiecesPerPoll, pieces - done), [&](std::size_t piece) {
+            const std::size_t begin = (done + piece) * kPiece;
+            job(begin, std::min(begin + kPiece, size));
+        });
+    }
 }
 
 void Team::share(std::size_t parts, const std::function<void(std::size_t)>& job) {

@@ -39,6 +39,10 @@ public:
     /// which keeps their data in its cache, and then helps the others.
     void share(std::size_t parts, const std::function<void(std::size_t)>& job);
 
+    /// Calls `job(begin, end)` on pieces that make up the range from 0 to `size`, and polls for
+    /// Ctrl-C between them.
+    void share_range(std::size_t size, const std::function<void(std::size_t, std::size_t)>& job);
+
 private:
     struct alignas(64) Share {
         std::atomic<std::size_t> next;
