@@ -167,7 +167,7 @@ def main(filters, rounds, seed, longer, variants, capped):
             "0" if workload.exponent is None else f"2^{workload.exponent}",
             *(str(field.get(name, "")) for name in columns),
             f"{'>' * peer.too_slow}{ratio:.1f}",
-            f"{ours.megabytes:.0f} / {peer.megabytes:.0f}"
+            f"{ours.megabytes:.0f} / {round(peer.megabytes) or '?'}"
             + (f", cap {ours.cap}" if capped else ""),
         )
     click.echo()
