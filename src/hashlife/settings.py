@@ -10,6 +10,7 @@ from hashlife.text import quoted
 
 KERNEL_VARIABLE = "HASHLIFE_KERNEL"
 ENGINES = ("auto", "hashlife", "tiles")
+_KERNELS = _native.kernels()
 
 _engine: str
 _memory: int
@@ -64,13 +65,12 @@ def threads() -> int:
 
 def kernel() -> int:
     """The index of the vector kernel to use: the fastest, unless the environment names another."""
-    available = _native.kernels()
-    name = os.environ.get(KERNEL_VARIABLE) or available[-1]
-    if name not in available:
+    name = os.environ.get(KERNEL_VARIABLE) or _KERNELS[-1]
+    if name not in _KERNELS:
         raise ArgumentError(
-            f"{KERNEL_VARIABLE} is {quoted(name)}, but this machine has only {', '.join(available)}"
+            f"{KERNEL_VARIABLE} is {quoted(name)}, but this machine has only {', '.join(_KERNELS)}"
         )
-    return available.index(name)
+    return _KERNELS.index(name)
 
 
 configure()

@@ -98,12 +98,13 @@ class Convoy:
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.pieces = pieces
         self.velocity = pieces[0].motion.velocity
-        boxes = [
-            (x + left, y + top, x + right, y + bottom)
-            for motion, x, y in pieces
-            for left, top, right, bottom in [motion.bounds]
-        ]
-        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        lefts, tops, rights, bottoms = [], [], [], []
+        for motion, x, y in pieces:
+            left, top, right, bottom = motion.bounds
+            lefts.append(x + left)
+            tops.append(y + top)
+            rights.append(x + right)
+            bottoms.append(y + bottom)
         self.bounds: Bounds = min(lefts), min(tops), max(rights), max(bottoms)
 
     @cached_property

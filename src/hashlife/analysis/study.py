@@ -159,22 +159,31 @@ class Study:
             return cells.population == expected.population and cells == expected
 
         saved = list(self.checkpoints.items())
-        # Most often it is in the last stretch, and near its end.
+        # Most often it is in the last stretch.
         last = len(saved) - 1
         if last and matches(*saved[last - 1]):
             last = bisect_left(saved, True, hi=last - 1, key=lambda pair: matches(*pair))
         if last == 0:
             return saved[0]
         (low, before), (high, after) = saved[last - 1 : last + 1]
-        middle = max(high - 64, (low + high) // 2)
+        steady = self._steady_from(ash.period)
+        guesses = [steady - 1, steady, steady + 4, high - 64]
         while high - low > 1:
+            middle = next((time for time in guesses if low < time < high), (low + high) // 2)
             cells = self.law.later(low).advance(before, middle - low)
             if matches(middle, cells):
                 high, after = middle, cells
             else:
                 low, before = middle, cells
-            middle = (low + high) // 2
         return high, after
+
+    def _steady_from(self, period: int) -> int:
+        """When the population took on that period, as far as is known. Often the lifespan."""
+        series = self.populations
+        start = len(series) - period
+        while start > 0 and series[start - 1] == series[start - 1 + period]:
+            start -= 1
+        return self.now + 1 - len(series) + start
 
 
 def _is_level(series: list[int]) -> bool:

@@ -1,5 +1,6 @@
 """A local worker: pickled batches in, and their outcomes or errors out. Its argument is memory."""
 
+import gc
 import os
 import pickle
 import signal
@@ -32,6 +33,7 @@ def _answer(batch: Batch) -> Outcome | Exception:
 def main() -> None:
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # leave quietly if nobody is left to answer
     settings.configure(memory=int(sys.argv[1]), threads=1)
+    gc.set_threshold(50_000)  # the remembered shapes are many, and none is garbage
     batches: SimpleQueue[Batch] = SimpleQueue()
     Thread(target=_listen, args=(batches,), daemon=True).start()
     while True:
