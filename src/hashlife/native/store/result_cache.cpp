@@ -7,8 +7,10 @@
 namespace hashlife {
 namespace {
 
-constexpr std::size_t kStride = 1024;  // buckets between polls
-constexpr std::size_t kPart = 8192;    // buckets that a thread copies at a time
+/// Buckets that are gathered at a time, between polls.
+constexpr std::size_t kStride = 1024;
+/// Buckets that a thread copies at a time. Whole strides, or two threads would copy some.
+constexpr std::size_t kPart = 8 * kStride;
 
 }  // namespace
 
