@@ -1,12 +1,14 @@
 """Files and streams to text and back, with gzip and the size limit."""
 
+import errno
 import math
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from io import BytesIO
+from contextvars import ContextVar
+from io import BufferedWriter, BytesIO
 from pathlib import Path
 from typing import IO
 
@@ -17,6 +19,11 @@ from hashlife.support.text import quoted
 _GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
 _CHUNK = 1 << 24
+
+Content = bytes | Iterable[bytes]
+"""What goes into a file: all of it at once, or pieces that are made as they are written."""
+
+_in_bulk = ContextVar("in_bulk", default=False)
 
 
 def as_path(name: str | os.PathLike[str]) -> Path:
@@ -101,26 +108,53 @@ def _gunzip(data: bytes, source: str) -> bytes:
         raise FileError(f"{source}: the gzip data is damaged: {error}") from None
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Write all of `data`, gzipped if the name says so, or leave what was there.
+def write_file(path: Path, content: Content, *, private: bool = False) -> None:
+    """Write all of `content`, gzipped if the name says so, or leave what was there.
 
     A device, a pipe or an open descriptor cannot be replaced whole, so it is simply written to.
+    A new file that is `private` can be read only by its owner.
     """
-    if path.suffix.lower() == ".gz":
-        import gzip
-
-        data = gzip.compress(data, compresslevel=6, mtime=0)
+    pieces = stored_pieces(path, content)
     with reporting(path, "write"):
         descriptor = descriptors.named_by(path)
         if descriptor is not None:
             descriptors.check_writable(descriptor)
             _flush_standard_streams()
-            descriptors.write_all(descriptor, data)
+            for piece in pieces:
+                descriptors.write_all(descriptor, piece)
         elif is_stream(path):
             with path.open("ab") as stream:
-                stream.write(data)
+                stream.writelines(pieces)
         else:
-            _replace(path, data)
+            _replace(path, pieces, private)
+
+
+def stored_pieces(path: Path, content: Content) -> Iterable[bytes]:
+    """The bytes that a file of this name holds for the content."""
+    pieces = [content] if isinstance(content, bytes) else content
+    return _gzipped(pieces) if path.suffix.lower() == ".gz" else pieces
+
+
+def _gzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    import zlib
+
+    with_gzip_header = 16 + zlib.MAX_WBITS
+    compressor = zlib.compressobj(level=6, wbits=with_gzip_header)
+    yield from map(compressor.compress, pieces)
+    yield compressor.flush()
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Write many files without waiting for the disk after each, where that risks nothing older.
+
+    A file that replaces another is still synced first.
+    """
+    token = _in_bulk.set(True)
+    try:
+        yield
+    finally:
+        _in_bulk.reset(token)
 
 
 def check_writable(path: Path) -> None:
@@ -137,27 +171,27 @@ def check_writable(path: Path) -> None:
             _check_permission(path)
             if not is_stream(path):
                 with _draft_of(path) as draft:
-                    draft.touch()
+                    draft.touch(0o600)
 
 
-def write_new_file(path: Path, data: bytes) -> Path:
+def write_new_file(path: Path, content: Content, *, private: bool = False) -> Path:
     """Write a file without replacing any, and return its name: x.mc, or else x-2.mc and so on."""
     with reporting(path, "write"):
-        reserved = _reserve_name(path)
+        reserved = _reserve_name(path, private)
         try:
-            _replace(reserved, data)
+            _replace(reserved, stored_pieces(path, content), private)
         except BaseException:
             reserved.unlink()
             raise
     return reserved
 
 
-def _reserve_name(path: Path) -> Path:
+def _reserve_name(path: Path, private: bool) -> Path:
     candidate = path
     number = 1
     while True:
         with suppress(FileExistsError):
-            candidate.touch(exist_ok=False)
+            candidate.touch(_new_mode(private), exist_ok=False)
             return candidate
         number += 1
         candidate = path.with_stem(f"{path.stem}-{number}")
@@ -185,13 +219,62 @@ def _check_permission(path: Path) -> None:
             raise OSError("the file is read-only")
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, pieces: Iterable[bytes], private: bool) -> None:
+    """Write a draft and rename it, so that even a power cut leaves the old file or the new one."""
     _check_permission(path)
+    old = path.stat() if path.exists() else None
+    must_sync = old is not None or not _in_bulk.get()
     with _draft_of(path) as draft:
-        draft.write_bytes(data)
-        with suppress(FileNotFoundError):
-            draft.chmod(stat.S_IMODE(path.stat().st_mode))
+        with _create(draft, _new_mode(private or old is not None)) as stream:
+            if old is not None:
+                _copy_access(old, stream.fileno())
+            stream.writelines(pieces)
+            stream.flush()
+            if must_sync:
+                _sync(stream.fileno())
         draft.replace(os.path.realpath(path))
+        if must_sync:
+            _sync_folder(draft.parent)
+
+
+def _new_mode(private: bool) -> int:
+    return 0o600 if private else 0o666
+
+
+def _create(path: Path, mode: int) -> BufferedWriter:
+    return open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode))
+
+
+def _copy_access(old: os.stat_result, descriptor: int) -> None:
+    """Open a draft, while it is still empty, to those who may use the old file and no others."""
+    mode = stat.S_IMODE(old.st_mode)
+    with suppress(OSError):  # only root can give a file away
+        os.fchown(descriptor, old.st_uid, -1)
+    try:
+        os.fchown(descriptor, -1, old.st_gid)
+    except OSError:
+        # The draft stays in another group, whose members get what everyone had.
+        mode = mode & ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3
+    with suppress(PermissionError):  # the file system has no modes
+        os.fchmod(descriptor, mode)
+
+
+def _sync(descriptor: int) -> None:
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # the file system has no such call
+            raise
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a new name last. The file is whole by now, so a folder that refuses is no failure."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @contextmanager
