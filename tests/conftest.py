@@ -28,6 +28,14 @@ def default_settings():
     hashlife.configure()
 
 
+@pytest.fixture(autouse=True, scope="session")
+def private_state_folder(tmp_path_factory):
+    """Keeps the work of stopped runs out of the real state folder, in child processes too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(params=_native.kernels())
 def kernel(request, monkeypatch):
     """Runs a test on each vector kernel that this machine has."""

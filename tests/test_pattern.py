@@ -166,9 +166,3 @@ def test_a_union_of_patterns_on_one_background_runs_as_its_parts_do(rule, genera
     near = glider[generations[0]]
     far = glider[generations[1]].translate(100, 0)
     assert set((near | far)[1]) == set((far | near)[1]) == {*near[1], *far[1]}
-
-
-def test_equality_ignores_the_generation_even_if_the_background_alternates():
-    even = Pattern.from_cells([], "B017/S1")
-    assert even == even[1]
-    assert hash(even) == hash(even[1])

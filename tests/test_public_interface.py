@@ -1,12 +1,13 @@
-"""Pins what users may rely on: names, parameters, commands, options, JSON keys and routes.
+"""Pins what the user docs show: names, parameters, commands, options and JSON keys.
 
-Something that is removed or renamed fails here, and something that is added does not. Add a new
-name to these tables when it is released, and never take one out.
+Main counts as released, and a program that follows the user docs keeps working. So something that
+is removed or renamed fails here, and something that is added does not. Add a name to these tables
+when the docs first show it. Change or remove one only where users gain, and give the upgrade step
+in CHANGELOG.md. Whatever the docs do not show may change freely, and no code is kept for it.
 """
 
 import inspect
 import re
-from importlib.util import find_spec
 from inspect import Parameter
 from operator import attrgetter
 
@@ -16,7 +17,6 @@ import pytest
 import hashlife
 from hashlife import Ant, load
 from hashlife.cli.group import program
-from tests.gui.serving import fetch, served
 from tests.support import records
 from tests.support.released import last_status
 
@@ -84,7 +84,7 @@ Pattern.with_state(state)
 Pattern.cells_with_states()
 Pattern.with_rule(rule)
 Pattern.on_board(width, height)
-Pattern.with_notes(*, name=None, author=None, comments=())
+Pattern.with_notes(*, name=..., author=..., comments=...)
 Pattern.dumps(format="rle", *, bare=False)
 Pattern.save(path, format=None, *, bare=False)
 Picture.image()
@@ -406,26 +406,3 @@ def test_json_keys(cli, command_line):
             holder = value[0] if isinstance(value, list) else value
             assert key in holder, path
             value = holder[key]
-
-
-# The GUI
-
-GUI_COMMANDS = """
-frame step go-to reset undo redo colour mode draw clear rule soup paste turn-clip flip-clip
-place-clip drop-clip ant-rule place-ant remove-ant clear-ants open export choices search details
-lifespan identify highway state-at select select-all shrink-selection clear-selection clear-outside
-fill-selection move-selection turn-selection flip-selection locate map land
-"""
-
-
-@pytest.mark.skipif(
-    not (find_spec("starlette") and find_spec("uvicorn")), reason="the gui extra is not installed"
-)
-def test_the_guis_routes():
-    with served("glider") as server:
-        assert fetch(server, "")[0] == 200
-        assert fetch(server, "progress")[0] == 200
-        assert fetch(server, "cancel", b"")[0] == 204
-        assert fetch(server, "command/unheard-of", b"{}")[0] == 404
-        for command in GUI_COMMANDS.split():
-            assert fetch(server, f"command/{command}", b"{}")[0] == 200, command

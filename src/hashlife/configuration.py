@@ -9,7 +9,7 @@ from hashlife.cells.box import encloses
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import MOST_STATES, States
 from hashlife.rules.protocol import Rule
-from hashlife.support.errors import HashlifeWarning, RuleError
+from hashlife.support.errors import ArgumentError, HashlifeWarning, RuleError
 from hashlife.support.text import brief, quoted
 
 if TYPE_CHECKING:
@@ -96,6 +96,35 @@ def check_states(states: States, rule: Rule) -> None:
             f"the pattern has cells in state {states.highest}, but the highest state of "
             f"{quoted(str(rule))} is {rule.states - 1}"
         )
+
+
+def fits(cells: Plane, board: Board | None) -> bool:
+    """Whether all the cells lie on the board."""
+    return board is None or cells.box is None or encloses(board.area_around(cells), cells.box)
+
+
+def check_fits(cells: Plane, board: Board | None) -> None:
+    """Refuse cells that do not all lie on the board, and say what size they need."""
+    if fits(cells, board):
+        return
+    assert board
+    assert cells.box
+    x, y, width, height = cells.box
+    needed_width = _side_to_hold(x, width)
+    needed_height = _side_to_hold(y, height)
+    needed = f"{brief(needed_width)}x{brief(needed_height)}"
+    if (needed_width, needed_height) != (width, height):
+        needed += f" where they lie, or {brief(width)}x{brief(height)} if they are centred"
+    raise ArgumentError(
+        f"the cells do not fit the board {board}. They need {needed}. "
+        "Use a larger board, or crop them first"
+    )
+
+
+def _side_to_hold(first: int, length: int) -> int:
+    """The shortest side of a board that has those places. A side of n starts at -(n // 2)."""
+    last = first + length - 1
+    return max(-2 * first, 2 * last + 1)
 
 
 def within_board(cells: Plane, board: Board | None) -> Plane:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 from hashlife.api import combining
@@ -12,7 +13,7 @@ from hashlife.api.pattern_arguments import as_box, as_cell, as_notes, as_state, 
 from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration, check_states, most_states, within_board
+from hashlife.configuration import Configuration, check_fits, check_states, most_states
 from hashlife.formats import registry
 from hashlife.formats.document import Document
 from hashlife.rules.parsing import check_runnable, runnable_rule
@@ -27,15 +28,18 @@ from hashlife.support.text import brief
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from hashlife.rules.board import Board
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pattern:
     """Cells under a rule, at some generation. x grows right and y down.
 
     Get one from `hashlife.load`, `hashlife.loads`, `from_cells` or `from_numpy`; the constructor is
-    private. A pattern never changes. It equals another with the same rule and the same states at
-    the same positions, whatever their generations and notes. Under a rule with more than two
-    states, the "live" cells are all those that are not in state 0.
+    private. A pattern never changes. Equal patterns have equal futures: they have the same rule
+    and the same states at the same positions, and under a B0 rule the same background. Their
+    generations and notes may differ. Under a rule with more than two states, the "live" cells are
+    all those that are not in state 0.
     """
 
     _document: Document
@@ -68,9 +72,9 @@ class Pattern:
             return Pattern(self._document.with_states(cells, rule))
         (_, own_rule, generation, _), notes = self._document
         rule = rule or own_rule
-        return Pattern(
-            Document(Configuration(within_board(cells, rule.board), rule, generation), notes)
-        )
+        if rule.board:
+            check_fits(cells, rule.board)
+        return Pattern(Document(Configuration(cells, rule, generation), notes))
 
     @classmethod
     def from_cells(
@@ -88,13 +92,18 @@ class Pattern:
     def from_numpy(cls, array: ArrayLike, rule: str = str(LIFE)) -> Pattern:
         """The pattern whose cell (x, y) is live where `array[y, x]` is not zero.
 
-        Under a rule with more than two states, that is the cell's state.
+        Under a rule with more than two states, that is the cell's state. If the rule has a board,
+        the array is centred on it, so an array of the board's size fills it.
         """
         from hashlife.cells import arrays
 
         parsed = runnable_rule(rule)
-        states = arrays.to_states(array) if parsed.states > 2 else States(arrays.to_plane(array))
+        grid = arrays.as_grid(array)
+        states = arrays.to_states(grid) if parsed.states > 2 else States(arrays.to_plane(grid))
         check_states(states, parsed)
+        if parsed.board:
+            height, width = grid.shape
+            states = states.translate(-(width // 2), -(height // 2))
         return cls(Document(Configuration.of_states(states, parsed)))
 
     @property
@@ -235,7 +244,12 @@ class Pattern:
         return self._with_cells(self._shape.crop(box))
 
     def translate(self, dx: int, dy: int) -> Pattern:
-        return self._with_cells(self._shape.translate(*as_cell((dx, dy))))
+        """The pattern moved right and down. On a torus, cells that pass an edge wrap around."""
+        moved = self._shape.translate(*as_cell((dx, dy)))
+        board = self._rule.board
+        if board is not None:
+            moved = _wrapped(moved, board)
+        return self._with_cells(moved)
 
     def rotate(self, degrees: int) -> Pattern:
         """The pattern turned clockwise, as seen on a screen, about the cell (0, 0).
@@ -299,10 +313,19 @@ class Pattern:
         return self._with_cells(self._shape.centred(), rule)
 
     def with_notes(
-        self, *, name: str | None = None, author: str | None = None, comments: Iterable[str] = ()
+        self,
+        *,
+        name: str | EllipsisType | None = ...,
+        author: str | EllipsisType | None = ...,
+        comments: Iterable[str] | EllipsisType | None = ...,
     ) -> Pattern:
-        """The same pattern with this name, author and comments in place of its own."""
-        return Pattern(Document(self._document.configuration, as_notes(name, author, comments)))
+        """The same pattern with other notes. What is not given is kept, and None clears it."""
+        notes = as_notes(
+            self.name if name is ... else name,
+            self.author if author is ... else author,
+            self.comments if comments is ... else comments,
+        )
+        return Pattern(Document(self._document.configuration, notes))
 
     def _combine(
         self,
@@ -347,13 +370,16 @@ class Pattern:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
             return NotImplemented
-        cells, rule, _, state_bits = self._document.configuration
-        other_cells, other_rule, _, other_bits = other._document.configuration
-        return rule == other_rule and cells == other_cells and state_bits == other_bits
+        return self._compared == other._compared
 
     def __hash__(self) -> int:
-        cells, rule, _, state_bits = self._document.configuration
-        return hash((rule, cells, state_bits))
+        return hash(self._compared)
+
+    @property
+    def _compared(self) -> tuple[Rule, int, Plane, tuple[Plane, ...]]:
+        """All that the pattern's future depends on."""
+        now = self._document.configuration
+        return now.rule, now.parity, now.cells, now.state_bits
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
@@ -389,6 +415,17 @@ class Pattern:
         from hashlife.api import pickling
 
         return _unpickle, (pickling.VERSION, *pickling.fields_of(self._document))
+
+
+def _wrapped(shape: Plane | States, board: Board) -> Plane | States:
+    """The cells where a torus puts them. On any other board they stay as they are."""
+    from hashlife.engine.tiling import tiled
+    from hashlife.rules.board import Topology
+
+    if board.topology is not Topology.TORUS:
+        return shape
+    states = shape if isinstance(shape, States) else States(shape)
+    return states.map(lambda plane: tiled(plane, board, margin=0))
 
 
 def document_of(pattern: Pattern) -> Document:

@@ -13,7 +13,9 @@ from hashlife.support.errors import ArgumentError
 from hashlife.support.text import brief
 
 
-def as_notes(name: str | None, author: str | None, comments: Iterable[str]) -> Notes:
+def as_notes(name: str | None, author: str | None, comments: Iterable[str] | None) -> Notes:
+    if comments is None:
+        comments = ()
     lines = [comments] if isinstance(comments, str) else arguments.items(comments, "the comments")
     return Notes(
         arguments.optional_text(name, "a name"),

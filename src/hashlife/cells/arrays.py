@@ -16,13 +16,13 @@ from hashlife.support.text import brief
 
 def to_plane(array: ArrayLike) -> Plane:
     """The plane whose cell (x, y) is live where `array[y, x]` is not zero."""
-    packed = np.packbits(_as_grid(array) != 0, axis=1, bitorder="little")
+    packed = np.packbits(as_grid(array) != 0, axis=1, bitorder="little")
     return Plane(_native.from_bitmap(packed.tobytes(), packed.shape[1]))
 
 
 def to_states(array: ArrayLike) -> States:
     """The cells in which (x, y) has the state `array[y, x]`."""
-    grid = _as_grid(array)
+    grid = as_grid(array)
     with np.errstate(invalid="ignore"):
         states = grid.astype(np.uint8, copy=False)
     if states is not grid and not np.array_equal(states, grid):
@@ -57,7 +57,8 @@ def from_states(states: States, box: Box | None = None) -> NDArray[np.uint8]:
     return grid
 
 
-def _as_grid(array: ArrayLike) -> NDArray[Any]:
+def as_grid(array: ArrayLike) -> NDArray[Any]:
+    """The array, once it is known to be rows of numbers."""
     try:
         grid = np.asarray(array)
     except ValueError:

@@ -1,3 +1,3 @@
-"""The release, which `hashlife.__version__` reports."""
+"""The number of the release. `hashlife.__version__` and the build both take it from here."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
