@@ -34,7 +34,7 @@ COMMANDS = (
 )
 
 _INTERRUPTED = 130
-_TYPED = "hashlife.typed"
+TYPED = "hashlife.typed"
 """The key under which the context keeps the command line as it was typed."""
 
 
@@ -64,7 +64,7 @@ class Program(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args[:1] == ["help"]:
             args = [*args[1:2], "--help"]
-        ctx.meta[_TYPED] = list(args)
+        ctx.meta[TYPED] = list(args)
         with _explaining_usage_errors(ctx):
             return super().parse_args(ctx, args)
 
@@ -89,7 +89,7 @@ def _explaining_usage_errors(ctx: click.Context) -> Iterator[None]:
             raise
         from hashlife.cli import slips
 
-        hint = slips.hint(ctx, ctx.meta[_TYPED], COMMANDS)
+        hint = slips.hint(ctx, ctx.meta[TYPED], COMMANDS)
         if hint is None:
             raise
         message = f"{inert(error.format_message())}\nHint: {inert(hint)}"

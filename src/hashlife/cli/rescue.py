@@ -1,22 +1,32 @@
-"""Keeps the result of a finished run that could not be written as it was asked for."""
+"""Keeps the work of a command that ends without delivering it, and tells the user where it is.
+
+`recovering` is for a job that is stopped, and `Rescue` for a result that cannot be written.
+"""
 
 from __future__ import annotations
 
+import os
 import re
+import signal
+import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from hashlife.api.pattern import Pattern
 from hashlife.cli import output
+from hashlife.cli.group import TYPED
+from hashlife.cli.words import Given, Words
 from hashlife.support import files
-from hashlife.support.errors import FileError, HashlifeError
+from hashlife.support.errors import FileError, HashlifeError, MemoryLimitError
 
 if TYPE_CHECKING:
     from hashlife.api.ant import Ant
+    from hashlife.runs.job import Job
 
 Copies = Iterable[tuple[str, str]]
 """The files that hold a result in a form that suits any size: how each name ends, and its text."""
@@ -24,6 +34,148 @@ Copies = Iterable[tuple[str, str]]
 _DEFAULT_STEM = "hashlife-result"
 _LONGEST_STEM = 50
 """In characters, so that the name of a copy is never too long for the file system."""
+_LONGEST_SOURCE = 200
+"""RLE text that is longer than this is kept in a file, and not repeated in a command."""
+_READING_OPTIONS = ("--from", "--rule", "--board", "--markings", "--no-markings")
+_SECONDS_OF_ECHO = 1.0
+"""Programs such as `timeout` send a signal twice. The second must not cut the save short."""
+
+
+class Source(NamedTuple):
+    """The pattern that a job started from, and the word that named it."""
+
+    name: str
+    pattern: Pattern
+    option: str | None = None
+    """The option whose value that word is, or None if it is the command's first argument."""
+
+
+@contextmanager
+def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
+    """Do a job and deliver its result in this block. If anything ends it early, the work is kept.
+
+    It goes in the job's checkpoint, or else in the state folder, and one line says how to go on.
+    """
+    if job.saved is not None:
+        output.report_error(f"resuming from {job.extent(job.saved)} in {job.checkpoint}")
+    began = time.monotonic()
+    with signals_as_exceptions() as hold_signals, job.saving():
+        try:
+            yield
+        except BaseException as cause:
+            hold_signals()
+            _recover(job, source, cause, time.monotonic() - began)
+            raise
+    if job.checkpoint and not job.is_saved:
+        sys.exit(1)
+
+
+def _recover(job: Job, source: Source | None, cause: BaseException, seconds: float) -> None:
+    from hashlife.runs import recovery
+
+    if job.checkpoint is None and seconds < recovery.LEAST_SECONDS:
+        return
+    context = click.get_current_context()
+    command, *arguments = context.meta[TYPED]
+    words = Words.of(context.command, arguments)
+    stem = recovery.new_stem(command)
+    try:
+        job.salvage()
+        job.save()
+        path = job.checkpoint if job.is_saved else None
+        path = path or recovery.keep(stem + job.suffix, job.encode())
+        if source and not _can_be_read_again(source.name, path):
+            copy = recovery.keep(f"{stem}-source.mc", source.pattern.dumps("macrocell").encode())
+            words = _with_source(words, source, copy)
+    except (HashlifeError, MemoryError) as error:
+        reason = str(error) or "there is no more memory"
+        output.report_error(f"stopped at {job.extent(job.done)}, which was not kept: {reason}")
+        return
+    if isinstance(cause, MemoryLimitError):
+        words = _without(words, "--memory")
+    words = _with_option(words, "--checkpoint", str(path))
+    output.report_error(
+        f"stopped. {path} holds {job.extent(job.done)}. To go on, run: {_line(command, words)}"
+    )
+
+
+def _can_be_read_again(name: str, checkpoint: Path) -> bool:
+    """Whether a SOURCE will give the same pattern for as long as the checkpoint is there."""
+    from hashlife.runs import recovery
+
+    if name == "-" or (len(name) > _LONGEST_SOURCE and not os.path.exists(name)):
+        return False
+    path = Path(name)
+    may_be_deleted_first = recovery.stem_of(path) not in (None, recovery.stem_of(checkpoint))
+    return not (may_be_deleted_first or files.is_stream(path))
+
+
+def _with_source(words: Words, source: Source, copy: Path) -> Words:
+    """The command with a copy of its source, to which the options for reading have been applied."""
+    if source.option:
+        return _with_option(_without(words, "--from"), source.option, str(copy))
+    options, positional = _without(words, *_READING_OPTIONS)
+    return Words(options, [str(copy), *positional[1:]])
+
+
+def _without(words: Words, *names: str) -> Words:
+    return Words([given for given in words.options if given.name not in names], words.positional)
+
+
+def _with_option(words: Words, name: str, value: str) -> Words:
+    options, positional = _without(words, name)
+    return Words([*options, Given(name, value, [name, value])], positional)
+
+
+def _line(command: str, words: Words) -> str:
+    arguments = [*words.positional, *words.option_tokens]
+    if any(word.startswith("-") for word in words.positional):
+        arguments = [*words.option_tokens, "--", *words.positional]
+    return " ".join(["hashlife", command, *map(_for_a_shell, arguments)])
+
+
+def _for_a_shell(word: str) -> str:
+    """A word in quotes if it needs them. One that cannot be printed is spelt in bytes."""
+    import shlex
+
+    with suppress(UnicodeEncodeError):
+        word.encode(sys.stderr.encoding)
+        if word.isprintable():
+            return shlex.quote(word)
+    return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(word)) + "'"
+
+
+@contextmanager
+def signals_as_exceptions() -> Iterator[Callable[[], None]]:
+    """Make a signal that would end the process unwind it, with the status that a shell gives.
+
+    After the first, or once the function that this yields is called, work is being saved. Only a
+    later Ctrl-C cuts that short.
+    """
+    held_since: float | None = None
+
+    def hold() -> None:
+        nonlocal held_since
+        held_since = time.monotonic()
+
+    def stop(number: int, _frame: object) -> None:
+        if held_since is not None and (
+            number != signal.SIGINT or time.monotonic() - held_since < _SECONDS_OF_ECHO
+        ):
+            return
+        hold()
+        raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
+    previous = {}
+    with suppress(ValueError):  # only the main thread has signals
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) not in (signal.SIG_IGN, None):
+                previous[number] = signal.signal(number, stop)
+    try:
+        yield hold
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
 
 
 class Rescue:
@@ -31,6 +183,7 @@ class Rescue:
 
     def __init__(self, path: Path | str | None) -> None:
         self._path = None if path is None else Path(path)
+        self._stem = ""
         self.was_needed = False
 
     @contextmanager
@@ -54,16 +207,20 @@ class Rescue:
             click.get_current_context().exit(1)
 
     def _save(self, ending: str, data: bytes) -> Path:
-        """Write a new file beside the one that was asked for, or else in the current folder."""
+        """Write a new file beside the one asked for, or in the current or the state folder."""
+        from hashlife.runs import recovery
+
         path = self._path
-        if path is None or files.is_stream(path):
-            return files.write_new_file(Path(_DEFAULT_STEM + ending), data)
-        uncompressed = re.sub(r"(?i)\.gz$", "", path.name)
-        name = Path(uncompressed).stem[:_LONGEST_STEM] + ending
-        try:
-            return files.write_new_file(path.with_name(name), data)
-        except FileError:
-            return files.write_new_file(Path(name), data)
+        places = [Path(_DEFAULT_STEM + ending)]
+        if path is not None and not files.is_stream(path):
+            uncompressed = re.sub(r"(?i)\.gz$", "", path.name)
+            name = Path(uncompressed).stem[:_LONGEST_STEM] + ending
+            places = [path.with_name(name), Path(name)]
+        for place in places:
+            with suppress(FileError):
+                return files.write_new_file(place, data)
+        self._stem = self._stem or recovery.new_stem("result")
+        return recovery.keep(self._stem + ending, data)
 
 
 def pattern_copies(pattern: Pattern) -> Copies:

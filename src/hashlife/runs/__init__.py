@@ -1,0 +1,1 @@
+"""Long jobs: their reports along the way, their checkpoints, and their recovery."""
