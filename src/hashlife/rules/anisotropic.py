@@ -32,6 +32,7 @@ def read_cells(index: int, cells: tuple[Cell, ...]) -> int:
 class AnisotropicRule:
     """A base class for two-state rules of reach 1 that are given by `next_state` alone."""
 
+    table_text = None
     states = 2
     colours = None
     reach = 1

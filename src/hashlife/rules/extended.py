@@ -27,6 +27,7 @@ class ExtendedRule(WithoutTable):
     states: int
 
     refusal = None
+    table_text = None
     reach = 1
 
     @property

@@ -47,6 +47,8 @@ class RangeRule(WithoutTable):
     """The rule in the notation in which it was given, since not all programs read the others."""
     board: Board | None = None
 
+    table_text = None
+
     def __str__(self) -> str:
         return f"{self.spelling}{self.board or ''}"
 

@@ -26,10 +26,19 @@ _USUAL_SPELLINGS_OF_LIFE = ("B3/S23", "b3/s23", "23/3")
 _NEIGHBOURHOOD_DIGITS = r"(?i) *R[0-9]+,[^N]*N[@W]([0-9A-F]+)"
 
 
+class ParsedText(str):
+    """A rule string that carries its meaning, so that nothing is looked up for it again."""
+
+    _parsed: Rule
+
+
 def runnable_rule(text: str) -> Rule:
     """The rule that a user has asked for. Only a file may bring one that cannot be run."""
     if not isinstance(text, str):
         raise ArgumentError(f"a rule must be text, such as 'B3/S23', not {type(text).__name__}")
+    if isinstance(text, ParsedText):
+        check_runnable(text._parsed)
+        return text._parsed
     if text in _USUAL_SPELLINGS_OF_LIFE:
         return LIFE
     from hashlife.rules.tables import finding
@@ -46,11 +55,22 @@ def check_runnable(rule: Rule) -> None:
 
 def parse_rule(text: str) -> Rule:
     """The rule that `text` spells or names. It may be one that is recognised but cannot be run."""
+    if isinstance(text, ParsedText):
+        return text._parsed
     if text in _USUAL_SPELLINGS_OF_LIFE:
         return LIFE
     from hashlife.rules.tables import finding
 
     return finding.rule_or_table(text, _spelled_rule)
+
+
+def restored_rule(spelling: str, table_text: str | None) -> Rule:
+    """The rule that was stored as its spelling and its `table_text`, whatever files are here."""
+    if spelling == str(LIFE) and table_text is None:
+        return LIFE
+    from hashlife.rules.tables import finding
+
+    return finding.stored_rule(spelling, table_text, _spelled_rule)
 
 
 @lru_cache(maxsize=256)

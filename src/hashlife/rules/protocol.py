@@ -38,6 +38,10 @@ class Rule(Protocol):
         """Why the rule cannot be run, if it cannot. Files in such a rule can still be converted."""
 
     @property
+    def table_text(self) -> str | None:
+        """The rule file that must go with the spelling, or None if that is enough anywhere."""
+
+    @property
     def states(self) -> int:
         """How many states a cell can be in, counting the dead one."""
 

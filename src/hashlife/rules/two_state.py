@@ -31,6 +31,7 @@ class TwoStateRule:
     board: Board | None = None
 
     refusal = None
+    table_text = None
     states = 2
     colours = None
     reach = 1

@@ -22,6 +22,7 @@ class _UnsupportedRule:
     text: str
     board: Board | None = None
 
+    table_text = None
     states = 2
     colours = None
     reach = 1

@@ -48,6 +48,7 @@ class _PatternFile(NamedTuple):
 
 
 _pattern_file: ContextVar[_PatternFile | None] = ContextVar("pattern_file", default=None)
+_call_folders: ContextVar[tuple[_Folder, ...]] = ContextVar("call_folders", default=())
 _chosen_folders: list[_Folder] = []
 _brought: dict[str, TableRule] = {}
 """The latest table of each name that came with a pattern, or from a file that the user named.
@@ -64,6 +65,16 @@ def near(text: str | None, folder: _Folder | None, name: str = "the pattern") ->
         yield
     finally:
         _pattern_file.reset(token)
+
+
+@contextmanager
+def also_in(folders: Iterable[_Folder]) -> Iterator[None]:
+    """During one call, look in these folders before those that the environment lists."""
+    token = _call_folders.set(tuple(folders))
+    try:
+        yield
+    finally:
+        _call_folders.reset(token)
 
 
 def choose_folders(folders: Iterable[_Folder]) -> None:
@@ -95,6 +106,20 @@ def rule_in_file(text: str, spelled_rule: _Parser) -> Rule | None:
     if _has_own_meaning(table.name, spelled_rule):
         table = table.to_be_embedded()  # In a written file, the name alone would mean that rule.
     return _on_board(table, table.name + text[len(path) :], spelled_rule)
+
+
+def stored_rule(spelling: str, table_text: str | None, spelled_rule: _Parser) -> Rule:
+    """The rule that has this spelling and this table. Only a missing table is looked for."""
+    name = spelling.partition(":")[0]
+    if table_text is not None:
+        with near(table_text, None, "the pickle"):
+            table = _embedded(name)
+        if table is None:
+            raise RuleError("the table is not that of the rule")
+        return _on_board(table, spelling, spelled_rule)
+    if table := _built_in(name):
+        return _on_board(table, spelling, spelled_rule)
+    return rule_or_table(spelling, spelled_rule)
 
 
 def may_come_with_pattern(text: str) -> bool:
@@ -151,6 +176,8 @@ def _embedded(name: str) -> TableRule | None:
     from hashlife.rules.tables.source import Source, with_line_feeds
 
     text = with_line_feeds(file.text)
+    if "\n#T @RULE" in text:
+        text = re.sub(r"(?m)^#T ?", "", text)  # A macrocell has its table in comments.
     headings = list(re.finditer(r"^[^\S\n]*@RULE[^\S\n]+([^\s#:]+)", text, re.MULTILINE))
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
         if heading[1] == name:
@@ -178,7 +205,7 @@ def _users_own(name: str) -> TableRule | None:
     if file and file.folder is not None and (beside := _first_in([file.folder], name)):
         return _remember(beside)
     listed = filter(None, os.environ.get(FOLDERS_VARIABLE, "").split(os.pathsep))
-    return _first_in([*_chosen_folders, *listed], name)
+    return _first_in([*_call_folders.get(), *_chosen_folders, *listed], name)
 
 
 def _remember(rule: TableRule) -> TableRule:

@@ -66,6 +66,10 @@ class TableRule(WithoutTable):
     def on(self, board: Board | None) -> TableRule:
         return replace(self, board=board)
 
+    @property
+    def table_text(self) -> str | None:
+        return self.source
+
     def to_be_embedded(self) -> TableRule:
         return replace(self, embedded=True)
 

@@ -1,0 +1,88 @@
+"""A rule as users hold it: its spelling, which also carries its table."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from hashlife.api.stored import unpickling
+from hashlife.cells.box import Box
+from hashlife.rules import parsing, protocol
+from hashlife.support.errors import RuleError
+
+_PICKLE_VERSION = 1
+"""Version 1 has the spelling, and the text of the table or None."""
+
+
+class Rule(parsing.ParsedText):
+    """The rule that a rule string, a name or the path of a .rule file stands for.
+
+    It is a string, the rule's canonical spelling, and goes wherever a rule does. It keeps its own
+    table, whatever the name may mean elsewhere, and two rules with different tables are unequal.
+    """
+
+    __module__ = "hashlife"  # Pickles name it so, wherever this file is.
+
+    def __new__(cls, text: str | os.PathLike[str]) -> Rule:
+        if isinstance(text, Rule):
+            return text
+        if isinstance(text, os.PathLike):
+            text = os.fspath(text)
+        return as_public(parsing.runnable_rule(text))
+
+    @property
+    def states(self) -> int:
+        """How many states a cell can be in, counting 0."""
+        return self._parsed.states
+
+    @property
+    def board(self) -> Box | None:
+        """The board's cells, or None on the unbounded plane. An infinite side has a length of 0."""
+        board = self._parsed.board
+        return board.box if board else None
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Rule) and self._parsed != other._parsed:
+            return False
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+    def __add__(self, suffix: str) -> str:
+        """The joined text. If the suffix is a board, such as ":T90,90", the table is kept."""
+        text = super().__add__(suffix)
+        if self._parsed.board or not suffix.startswith(":"):
+            return text
+        try:
+            return _spelled(text, parsing.restored_rule(text, self._parsed.table_text))
+        except RuleError:
+            return text
+
+    def __copy__(self) -> Rule:
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Rule:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rule._unpickle, (_PICKLE_VERSION, str(self), self._parsed.table_text)
+
+    @classmethod
+    def _unpickle(cls, version: int, *fields: Any) -> Rule:
+        with unpickling(version, _PICKLE_VERSION):
+            spelling, table_text = fields
+            return _spelled(spelling, parsing.restored_rule(spelling, table_text))
+
+
+def as_public(rule: protocol.Rule) -> Rule:
+    """The value that users get for a rule, even for one that cannot be run."""
+    return _spelled(str(rule), rule)
+
+
+def _spelled(text: str, rule: protocol.Rule) -> Rule:
+    public = str.__new__(Rule, text)
+    public._parsed = rule
+    return public
