@@ -14,7 +14,7 @@ from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration, check_fits, check_states, most_states
-from hashlife.formats import registry
+from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.rules.parsing import check_runnable, runnable_rule
 from hashlife.rules.protocol import Rule
@@ -397,7 +397,7 @@ class Pattern:
         """The pattern as the text of a file in that format. `bare` leaves the notes out."""
         arguments.text(format, "a format")
         bare = arguments.flag(bare, "bare")
-        return registry.encode(self._document, format, bare=bare).decode()
+        return saving.encode(self._document, format, bare=bare).decode()
 
     def save(
         self, path: str | os.PathLike[str], format: str | None = None, *, bare: bool = False
@@ -409,7 +409,7 @@ class Pattern:
         if format is None and target.suffix.lower() in (".png", ".svg", ".gif"):
             maker = "animate" if target.suffix.lower() == ".gif" else "draw"
             raise ArgumentError(f"{target}: for a picture, use hashlife.{maker}(pattern).save")
-        registry.save(self._document, target, format, bare=bare)
+        saving.save(self._document, target, format, bare=bare)
 
     def __reduce__(self) -> tuple[Any, ...]:
         from hashlife.api import pickling
