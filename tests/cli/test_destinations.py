@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import hashlife
-from hashlife.formats import registry
+from hashlife.formats import saving
 from hashlife.support import limits
 from tests.support import records
 
@@ -98,8 +98,8 @@ def test_a_format_that_cannot_hold_the_rule_is_refused_before_the_run(cli, monke
     def refuse(document):
         raise hashlife.RuleError(f"cannot hold {document.configuration.rule}")
 
-    writer = registry.WRITERS["plaintext"]._replace(write=refuse)
-    monkeypatch.setitem(registry.WRITERS, "plaintext", writer)
+    writer = saving.WRITERS["plaintext"]._replace(write=refuse)
+    monkeypatch.setitem(saving.WRITERS, "plaintext", writer)
     assert cli("advance", "glider", 4, "-o", "a.cells").stderr == "cannot hold B3/S23\n"
     assert "only as RLE" in cli("ant", 4, "--rule", "LLRR", "-o", "a.cells").stderr
 

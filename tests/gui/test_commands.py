@@ -10,7 +10,7 @@ import hashlife
 from hashlife import library
 from hashlife.api.ant import ant_of
 from hashlife.api.scenes import scene_of
-from hashlife.formats import registry
+from hashlife.formats import saving
 from hashlife.render.camera import Camera
 from hashlife.render.themes import THEMES
 from hashlife.render.viewport import Viewport
@@ -123,7 +123,7 @@ def test_cancelling_changes_nothing(command):
     assert (pattern_in(workspace), len(workspace.shown.undos)) == (soup, 0)
 
 
-@pytest.mark.parametrize("format", registry.WRITERS)
+@pytest.mark.parametrize("format", saving.WRITERS)
 def test_every_format_goes_out_and_comes_back(format):
     workspace = Workspace(scene_of(hashlife.load("beehive")))
     reply = send(workspace, "export", format=format)

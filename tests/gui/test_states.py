@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 from rich.color import ColorSystem
 
 import hashlife
-from hashlife.formats import registry
+from hashlife.formats import saving
 from hashlife.render.state_colours import STATE_INKS
 from hashlife.render.themes import THEMES
 from hashlife.rules.parsing import parse_rule
@@ -86,7 +86,7 @@ def test_states_are_kept_through_time(marked, aged):
     assert cells_in(marked) == MARKED_CELLS
 
 
-@pytest.mark.parametrize("format", registry.WRITERS)
+@pytest.mark.parametrize("format", saving.WRITERS)
 def test_a_format_keeps_every_state_or_is_refused(marked, format):
     reply = send(marked, "export", format=format)
     if format in ("rle", "macrocell"):

@@ -5,11 +5,13 @@ from pathlib import Path
 import click
 
 from hashlife.api.loading import STANDARD_STREAM, is_file
-from hashlife.cli import options, output
-from hashlife.cli.options import Destination, Reader
-from hashlife.formats import registry
+from hashlife.api.pattern import Pattern, document_of
+from hashlife.cli import destinations, options, output
+from hashlife.cli.destinations import Destination
+from hashlife.cli.options import Reader
+from hashlife.formats import saving
 from hashlife.support import files
-from hashlife.support.errors import FileError
+from hashlife.support.errors import FileError, HashlifeError
 
 
 @click.command(options_metavar="[OPTIONS]")
@@ -20,6 +22,7 @@ from hashlife.support.errors import FileError
 @click.option("-o", "--output", "file", metavar="FILE", help="Another way to give DEST.")
 @options.to_format
 @options.bare
+@destinations.force
 @options.reads_patterns
 def convert(
     reader: Reader,
@@ -53,34 +56,87 @@ def convert(
         raise click.UsageError(
             "give one SOURCE and one DEST, or use --into DIR for several SOURCEs"
         )
-    destination = Destination.of(names[1], to, bare)
-    destination.write(reader.load(names[0]))
+    source, name = names
+    destination = Destination.of(name, to, bare)
+    pattern = destination.load_source(reader, source)
+    may_be_two_sources = to and file is None and _look_alike(source, name)
+    if may_be_two_sources and _would_change(destination, pattern):
+        destinations.refuse(
+            name, "it may be meant as a second SOURCE", "Give it with -o, or use --into DIR"
+        )
+    destination.write(pattern)
+
+
+def _look_alike(source: str, name: str) -> bool:
+    """Whether these are two files that a shell could have made of one word, such as *.txt."""
+    first, second = files.identity(source), files.identity(name)
+    if first is None or second is None or first == second:
+        return False
+    return Path(source).suffix == Path(name).suffix
+
+
+def _would_change(destination: Destination, pattern: Pattern) -> bool:
+    """Whether writing the pattern would put other content in place of a file's."""
+    path, format, bare = destination
+    if path is None or not destinations.is_at_risk(path):
+        return False
+    return not files.holds(path, saving.pieces(document_of(pattern), format, bare=bare))
 
 
 def _convert_into(
     folder: Path, sources: tuple[str, ...], reader: Reader, format: str, bare: bool
 ) -> None:
+    extension = saving.WRITERS[format].extension
+    targets = {source: folder / (_stem(source) + extension) for source in sources}
+    settled = _check_existing(targets, reader, format, bare)
     with files.reporting(folder, "make the folder"):
         folder.mkdir(parents=True, exist_ok=True)
     # A file belongs to the source that it is, or else to the first that is written to it.
-    owners = {_identity(Path(source)): source for source in sources if is_file(source)}
+    owners = {file: source for source in sources if (file := files.identity(source))}
 
     def convert_one(source: str) -> None:
-        target = folder / (_stem(source) + registry.WRITERS[format].extension)
-        with files.reporting(target, "write"):
-            owner = owners.get(_identity(target), source) if target.exists() else source
-        if owner != source and os.path.realpath(owner) != os.path.realpath(source):
+        target = targets[source]
+        old = files.identity(target)
+        owner = owners.get(old, source) if old else source
+        if not _are_one(owner, source):
             raise FileError(f"{source}: not converted, since {target} is already taken by {owner}")
-        reader.load(source).save(target, format, bare=bare)
-        owners[_identity(target)] = source
+        if source not in settled:
+            reader.load(source).save(target, format, bare=bare)
+        elif failure := settled[source]:
+            raise failure
+        if new := files.identity(target):
+            owners[new] = source
 
-    output.for_each_source(sources, convert_one)
+    with files.in_bulk():
+        output.for_each_source(sources, convert_one)
 
 
-def _identity(path: Path) -> tuple[int, int]:
-    """A key that all names of one file share, even where the file system ignores case."""
-    status = path.stat()
-    return status.st_dev, status.st_ino
+def _check_existing(
+    targets: dict[str, Path], reader: Reader, format: str, bare: bool
+) -> dict[str, HashlifeError | None]:
+    """Refuse to change any file that is there, since the user has named none of them.
+
+    The result has the sources that this has dealt with, and the error of each that has one.
+    """
+    settled: dict[str, HashlifeError | None] = {}
+    confirmed = set()
+    for source, target in targets.items():
+        if target in confirmed or not destinations.is_at_risk(target):
+            continue
+        try:
+            differs = _would_change(Destination(target, format, bare), reader.load(source))
+        except HashlifeError as error:
+            settled[source] = error
+            continue
+        if differs:
+            destinations.refuse(target, "it holds something else", "Choose another folder")
+        settled[source] = None
+        confirmed.add(target)
+    return settled
+
+
+def _are_one(source: str, other: str) -> bool:
+    return source == other or os.path.realpath(source) == os.path.realpath(other)
 
 
 def _stem(source: str) -> str:

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hashlife.cells.box import Box
-from hashlife.cli import output
-from hashlife.cli.options import DIMENSIONS, REGION, Command, Destination
+from hashlife.cli import destinations, output
+from hashlife.cli.options import DIMENSIONS, REGION, Command
 from hashlife.render.saving import format_of
 from hashlife.support.errors import ArgumentError
 from hashlife.support.text import rounded
@@ -49,7 +49,8 @@ def destination_format(file: str, formats: Sequence[str]) -> str:
         format = format_of(file, formats)
     except ArgumentError as error:
         raise click.UsageError(str(error)) from None
-    return Destination.of(file, format).format
+    destinations.claim(file)
+    return format
 
 
 def window(spare_rows: int) -> tuple[int, int]:

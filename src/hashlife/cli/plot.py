@@ -9,7 +9,7 @@ import click
 from hashlife.api.comparing import listed
 from hashlife.api.loading import STANDARD_STREAM
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.cli import drawing, options, streams
+from hashlife.cli import destinations, drawing, options, streams
 from hashlife.cli.counted import CountedCommand
 from hashlife.cli.growing import GrowingFile
 from hashlife.cli.options import Reader
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     metavar="FILE",
     help="Write a .png, .svg or .csv file; - is CSV on standard output.",
 )
+@destinations.force
 @click.option(
     "--step",
     type=options.COUNT,

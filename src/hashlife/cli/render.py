@@ -3,7 +3,7 @@ from contextlib import nullcontext
 import click
 
 from hashlife.api.pattern import Pattern
-from hashlife.cli import drawing, options, output, streams
+from hashlife.cli import destinations, drawing, options, output, streams
 from hashlife.cli.counted import CountedCommand
 from hashlife.cli.drawing import DrawingOptions
 from hashlife.cli.options import Reader
@@ -22,6 +22,7 @@ from hashlife.support.errors import ArgumentError
     help="Run it for this many generations first.",
 )
 @click.option("-o", "--output", "file", metavar="FILE", help="Write a .png, .svg or .gif file.")
+@destinations.force
 @drawing.age
 @click.option(
     "--trail",

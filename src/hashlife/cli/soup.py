@@ -7,7 +7,7 @@ from hashlife.api import soups
 from hashlife.api.pattern import Pattern
 from hashlife.cells.catagolue import soup_id
 from hashlife.cells.seeds import Seed, new_seed_for
-from hashlife.cli import options, output, soup_options
+from hashlife.cli import destinations, options, output, soup_options
 from hashlife.cli.rescue import Rescue, pattern_copies
 
 
@@ -36,6 +36,7 @@ from hashlife.cli.rescue import Rescue, pattern_copies
 )
 @options.to_format
 @options.bare
+@destinations.force
 @options.json_flag
 def soup(
     size: tuple[int, int],
@@ -64,7 +65,7 @@ def soup(
       hashlife soup 16 -o - | hashlife lifespan -
       hashlife soup --seed k_life --index 7 --symmetry D8_1 -o k_life7.rle
     """
-    destination = options.destination(file, to, bare)
+    destination = destinations.destination(file, to, bare)
     chosen = new_seed_for(symmetry) if seed is None else seed
     if board:
         rule = soups.rule_on_board(rule, *board)

@@ -5,7 +5,7 @@ import math
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from io import BufferedWriter, BytesIO
@@ -23,7 +23,11 @@ _CHUNK = 1 << 24
 Content = bytes | Iterable[bytes]
 """What goes into a file: all of it at once, or pieces that are made as they are written."""
 
+Identity = tuple[int, int]
+"""A key that all names of one file share, through links or where the file system ignores case."""
+
 _in_bulk = ContextVar("in_bulk", default=False)
+_watcher: ContextVar[Callable[[Identity], None] | None] = ContextVar("watcher", default=None)
 
 
 def as_path(name: str | os.PathLike[str]) -> Path:
@@ -39,6 +43,32 @@ def as_path(name: str | os.PathLike[str]) -> Path:
     if not is_possible:
         raise ArgumentError(f"{quoted(str(path))} has a character that no file's name can have")
     return path
+
+
+def identity(file: Path | str | int) -> Identity | None:
+    """The identity of the ordinary file that a name or a descriptor leads to, if there is one."""
+    try:
+        status = os.stat(file)
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def identity_of_stream(stream: IO[str] | IO[bytes]) -> Identity | None:
+    try:
+        return identity(stream.fileno())
+    except (AttributeError, ValueError):  # it is in memory, missing or closed
+        return None
+
+
+@contextmanager
+def watching_reads(watcher: Callable[[Identity], None]) -> Iterator[None]:
+    """Tell the watcher of each file that is about to be read. It may raise an error."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
 
 def read_standard_input(source: str) -> str:
@@ -61,6 +91,8 @@ def read_file(path: Path) -> str:
 def read_stream(stream: IO[bytes], source: str, expected_size: int = 0) -> str:
     from charset_normalizer import from_bytes
 
+    if (watcher := _watcher.get()) and (file := identity_of_stream(stream)):
+        watcher(file)
     data = _read_within_limit(stream, source, expected_size)
     if data.startswith(_GZIP_MAGIC):
         data = _gunzip(data, source)
@@ -114,7 +146,7 @@ def write_file(path: Path, content: Content, *, private: bool = False) -> None:
     A device, a pipe or an open descriptor cannot be replaced whole, so it is simply written to.
     A new file that is `private` can be read only by its owner.
     """
-    pieces = stored_pieces(path, content)
+    pieces = _stored_pieces(path, content)
     with reporting(path, "write"):
         descriptor = descriptors.named_by(path)
         if descriptor is not None:
@@ -129,10 +161,17 @@ def write_file(path: Path, content: Content, *, private: bool = False) -> None:
             _replace(path, pieces, private)
 
 
-def stored_pieces(path: Path, content: Content) -> Iterable[bytes]:
+def _stored_pieces(path: Path, content: Content) -> Iterable[bytes]:
     """The bytes that a file of this name holds for the content."""
-    pieces = [content] if isinstance(content, bytes) else content
-    return _gzipped(pieces) if path.suffix.lower() == ".gz" else pieces
+    return _gzipped(_pieces(content)) if _is_gzipped(path) else _pieces(content)
+
+
+def _pieces(content: Content) -> Iterable[bytes]:
+    return [content] if isinstance(content, bytes) else content
+
+
+def _is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
 
 
 def _gzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:
@@ -142,6 +181,19 @@ def _gzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:
     compressor = zlib.compressobj(level=6, wbits=with_gzip_header)
     yield from map(compressor.compress, pieces)
     yield compressor.flush()
+
+
+def holds(path: Path, content: Content) -> bool:
+    """Whether writing the content would leave an existing file as it is, once it is gunzipped."""
+    import gzip
+    import zlib
+
+    try:
+        with gzip.open(path) if _is_gzipped(path) else path.open("rb") as stream:
+            is_prefix = all(stream.read(len(piece)) == piece for piece in _pieces(content))
+            return is_prefix and not stream.read(1)
+    except (OSError, EOFError, zlib.error):
+        return False
 
 
 @contextmanager
@@ -179,7 +231,7 @@ def write_new_file(path: Path, content: Content, *, private: bool = False) -> Pa
     with reporting(path, "write"):
         reserved = _reserve_name(path, private)
         try:
-            _replace(reserved, stored_pieces(path, content), private)
+            _replace(reserved, _stored_pieces(path, content), private)
         except BaseException:
             reserved.unlink()
             raise

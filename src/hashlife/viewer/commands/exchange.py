@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hashlife import library
 from hashlife.ants import writing
-from hashlife.formats import registry
+from hashlife.formats import registry, saving
 from hashlife.formats.document import Document
 from hashlife.render.animation import DEFAULT_DELAY, FilmOptions, animate
 from hashlife.render.framing import Framing
@@ -77,8 +77,8 @@ def export_cells(workspace: Workspace, format: str, job: Job) -> Export:
     if workspace.shown is workspace.ants:
         data = writing.encode(workspace.colony, format)
     else:
-        data = registry.encode(workspace.selected_document, format)
-    return Export(_stem(workspace) + registry.WRITERS[format].extension, data)
+        data = saving.encode(workspace.selected_document, format)
+    return Export(_stem(workspace) + saving.WRITERS[format].extension, data)
 
 
 def export_picture(workspace: Workspace, format: str, theme: Theme, job: Job) -> Export:
