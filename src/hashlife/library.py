@@ -86,7 +86,7 @@ def entries() -> tuple[Entry, ...]:
 def _entry(file: Path, kind: str) -> Entry:
     stem = _stem(file)
     text = file.read_text(encoding="utf-8")
-    configuration, notes = registry.decode(text, stem, "rle", markings=True).document
+    configuration, notes = registry.decode(text, stem, "rle").document
     description = notes.comments[0]
     return Entry(notes.name or stem, kind, str(configuration.rule), notes.author, description, stem)
 

@@ -37,6 +37,7 @@ def ship_at(x):
 def test_info_counts_the_states(cli):
     found = records(cli("info", "glider", SHIP, MARKED, "--json", "--markings"))
     assert [(row["states"], row["population"]) for row in found] == [(2, 5), (3, 4), (7, 4)]
+    assert [row["live"] for row in found] == [5, 4, 3]
 
 
 @pytest.mark.parametrize("ending", ["rle", "mc", "rle.gz"])
@@ -63,10 +64,7 @@ def test_a_checkpoint_keeps_markings(cli):
     assert cells_in("run.mc") == [(1, -1, 2), (0, 0, 1), (1, 0, 3), (2, 0, 1), (4, 0, 4), (1, 1, 2)]
 
 
-def test_markings_are_dropped_unless_asked_for(cli):
-    dropped = cli("convert", MARKED, "-")
-    assert dropped.stdout == "x = 3, y = 1, rule = B3/S23\n3o!\n"
-    assert "--markings" in dropped.stderr
+def test_markings_are_kept(cli):
     kept = cli("convert", MARKED, "-", "--markings")
     assert (kept.stdout, kept.stderr) == (MARKED, "")
 

@@ -66,8 +66,7 @@ def test_dropping_the_markings_leaves_the_live_cells_to_act_the_same(base):
     rng = random.Random(base)
     rule, _ = random_rule("History", base, rng)
     marked = pattern_of(plain.scatter(plain.rectangle(9, 9), range(6), 1), rule)
-    with pytest.warns(hashlife.HashlifeWarning, match="markings are dropped"):
-        unmarked = hashlife.loads(marked.dumps())
+    unmarked = hashlife.loads(marked.dumps(), markings=False)
     live = {cell for cell, state in listed(marked.advance(5)).items() if state % 2}
     assert set(unmarked.advance(5)) == live
 

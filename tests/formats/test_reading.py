@@ -172,12 +172,6 @@ def test_errors_give_line_and_column(text, message):
     ("text", "warning", "cells"),
     [
         (HEADER + "bo$2bo$3o", "may be incomplete", GLIDER),
-        (
-            "x = 6, y = 1, rule = LifeHistory\n.ABCDE!",
-            "markings are dropped",
-            {(1, 0), (3, 0), (5, 0)},
-        ),
-        ("[M2]\n#R LifeHistory\n1 2 3 4 0", "markings are dropped", {(0, 0)}),
         ("x = 3, y = 1, rule = B3/S23:T2,1\n3o!", "dropped 1 of 3 cells", {(-1, 0), (0, 0)}),
     ],
 )

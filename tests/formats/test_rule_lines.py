@@ -3,7 +3,7 @@
 import pytest
 
 import hashlife
-from hashlife import HashlifeWarning, ParseError
+from hashlife import ParseError
 
 # Each has a place for one more line.
 FILES = [
@@ -105,9 +105,11 @@ def test_a_comment_does_not_override_the_rule():
         ("B2-a/S12super", "B2-a/S12", ".ABABA"),
     ],
 )
-def test_history_and_super_are_read_as_their_base_rule(name, base, runs):
-    with pytest.warns(HashlifeWarning, match="markings are dropped"):
-        pattern = hashlife.loads(f"x = 6, y = 1, rule = {name}\n{runs}!")
+def test_history_and_super_are_read_as_their_base_rule_only_on_request(name, base, runs):
+    text = f"x = 6, y = 1, rule = {name}\n{runs}!"
+    kept = hashlife.loads(text)
+    assert (kept.population, kept.dumps().split()[-1]) == (5, runs[1:] + "!")
+    pattern = hashlife.loads(text, markings=False)
     assert (pattern.rule, set(pattern)) == (base, {(1, 0), (3, 0), (5, 0)})
 
 

@@ -24,13 +24,13 @@ _OTHER_FILES_OF_GOLLYS = {
 
 
 def load(
-    source: Source, *, format: str | None = None, rule: str | None = None, markings: bool = False
+    source: Source, *, format: str | None = None, rule: str | None = None, markings: bool = True
 ) -> Pattern:
     """Read a pattern from a file, "-" for standard input, a library name, an apgcode or RLE text.
 
     These are tried in that order, but a Path is only ever a file. The format is told from the
-    content unless `format` names it. `rule` overrides the pattern's own. With `markings`, a History
-    or Super pattern keeps that rule and all its states.
+    content unless `format` names it. `rule` overrides the pattern's own. Without `markings`, a
+    History or Super pattern is read as its live cells under the base rule.
     """
     arguments.optional_text(format, "a format")
     markings = arguments.flag(markings, "markings")
@@ -38,7 +38,7 @@ def load(
 
 
 def loads(
-    text: str, *, format: str | None = None, rule: str | None = None, markings: bool = False
+    text: str, *, format: str | None = None, rule: str | None = None, markings: bool = True
 ) -> Pattern:
     """Read a pattern from the text of a file. The options are those of `load`."""
     if not isinstance(text, str):
@@ -48,7 +48,7 @@ def loads(
     return Pattern(registry.decode(text, "<text>", format, rule, markings=markings).document)
 
 
-def read(source: Source, format: str | None, rule: str | None, *, markings: bool = False) -> Loaded:
+def read(source: Source, format: str | None, rule: str | None, *, markings: bool = True) -> Loaded:
     """The document that a SOURCE stands for, and the name of its format."""
     if not isinstance(source, str) or is_file(source):
         return _read_file(source, format, rule, markings)
@@ -57,7 +57,7 @@ def read(source: Source, format: str | None, rule: str | None, *, markings: bool
         return registry.decode(text, "<stdin>", format, rule, markings=markings)
     if source.rstrip().endswith("!"):
         return registry.decode(source, "<text>", format or "rle", rule, markings=markings)
-    return _read_named(source, rule)
+    return _read_named(source, rule, markings)
 
 
 def _read_file(source: Source, format: str | None, rule: str | None, markings: bool) -> Loaded:
@@ -75,7 +75,7 @@ def _read_file(source: Source, format: str | None, rule: str | None, markings: b
         raise ParseError(reason, name, error.line, error.column) from None
 
 
-def _read_named(source: str, rule: str | None) -> Loaded:
+def _read_named(source: str, rule: str | None, markings: bool) -> Loaded:
     """The document that an apgcode or a name from the library stands for."""
     from hashlife import library
     from hashlife.formats import apgcode
@@ -83,7 +83,7 @@ def _read_named(source: str, rule: str | None) -> Loaded:
     if re.fullmatch(apgcode.CODE, source.strip()):
         return registry.decode(source, "<text>", "apgcode", rule)
     if not _looks_like_path(source) and (rle := library.text_of(source)):
-        return registry.decode(rle, source, "rle", rule, markings=True)
+        return registry.decode(rle, source, "rle", rule, markings=markings)
     raise FileError(_not_found(source))
 
 

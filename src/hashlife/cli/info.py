@@ -1,5 +1,7 @@
 import click
 
+from hashlife.analysis.markings import live_population
+from hashlife.api.pattern import configuration_of
 from hashlife.cli import options, output
 from hashlife.cli.options import Reader
 
@@ -22,6 +24,8 @@ def info(reader: Reader, sources: tuple[str, ...], as_json: bool) -> None:
         notes = {"name": pattern.name, "author": pattern.author, "comments": pattern.comments}
         # A table leaves out what goes without saying.
         states = {"states": pattern.states} if as_json or pattern.states > 2 else {}
-        return output.summary(source, pattern) | states | {"format": format} | notes
+        live = live_population(configuration_of(pattern))
+        counts = {"live": live} if as_json or live != pattern.population else {}
+        return output.summary(source, pattern) | counts | states | {"format": format} | notes
 
     output.for_each_source(sources, describe, as_json)

@@ -63,7 +63,7 @@ class Reading:
     """The rule to use in place of the file's."""
     format_is_named: bool = False
     """Whether the user has named the format, and so has settled any doubt about it."""
-    markings: bool = False
+    markings: bool = True
     """Whether a History or Super file stays in that rule, with all its states."""
 
     generation: int = 0
@@ -219,13 +219,11 @@ class Reading:
         assert spelling
         name = spelling.partition(":")[0]
         if self.override and not has_markings(self.override):
-            self.warn(f"{name} is read as {_name_of(self.override)}, and its markings are dropped")
+            if self.markings:
+                other = _name_of(self.override)
+                self.warn(f"{name} is read as {other}, and its markings are dropped")
             return States(states.odd()), self.override
         if not (self.override or self.markings or states.layer(BOUNDARY)):
-            self.warn(
-                f"{name} is read as {_name_of(base)}, and its markings are dropped. "
-                "To keep them, use --markings (in Python, markings=True)"
-            )
             return States(states.odd()), base
         try:
             rule = self.override or runnable_rule(spelling)

@@ -79,12 +79,12 @@ def decode(
     format: str | None = None,
     rule: str | None = None,
     *,
-    markings: bool = False,
+    markings: bool = True,
     folder: Path | None = None,
 ) -> Loaded:
     """Read a pattern from text. `source` names it in messages, and `rule` overrides its own.
 
-    With `markings`, a History or Super pattern keeps that rule and all its states. `folder` is the
+    Without `markings`, only the live cells of a History or Super pattern are read. `folder` is the
     file's, in which its rule table may be.
     """
     if format is not None and format not in READERS:
