@@ -99,6 +99,7 @@ Plot.png(size=None, *, theme="light")
 Plot.svg(size=None, *, theme="light")
 Plot.text(size=(80, 24), *, braille=False)
 Plot.save(path, size=None, *, theme="light")
+Rule(text)
 Ships(apgcode, speed, direction, count)
 Trail.advance(count, *, progress=None)
 """
@@ -148,6 +149,7 @@ ATTRIBUTES = {
     ),
     "Picture": (lambda: hashlife.draw(load("glider")), "size region"),
     "Plot": (lambda: hashlife.plot(load("glider"), 4), "generations populations log title series"),
+    "Rule": (lambda: load("glider").rule, "states board"),
     "Ships": (
         lambda: hashlife.lifespan(load("glider")).escaping[0],
         "apgcode speed direction count",
@@ -188,6 +190,7 @@ BASES = {
     "MemoryLimitError": [hashlife.LimitError],
     "HashlifeWarning": [UserWarning],
     "Box": [tuple],
+    "Rule": [str],
 }
 
 PINNED_CALLS = dict(re.findall(r"(?ms)^([\w.]+)(\(.*?\))$", SIGNATURES))

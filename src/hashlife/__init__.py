@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from hashlife.api.pictures import animate, draw
     from hashlife.api.play import play
     from hashlife.api.plots import plot
+    from hashlife.api.rule import Rule
     from hashlife.api.search import search_soups
     from hashlife.api.soups import soup
     from hashlife.api.trails import Trail, trail
@@ -72,6 +73,7 @@ __all__ = [
     "Pattern",
     "Picture",
     "Plot",
+    "Rule",
     "RuleError",
     "Ships",
     "Trail",
@@ -112,6 +114,7 @@ _LAZY = {
     "api.pictures": ("animate", "draw"),
     "api.play": ("play",),
     "api.plots": ("plot",),
+    "api.rule": ("Rule",),
     "api.search": ("search_soups",),
     "api.soups": ("soup",),
     "api.trails": ("Trail", "trail"),

@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 from hashlife.api import combining
 from hashlife.api.pattern_arguments import as_box, as_cell, as_notes, as_state, as_states
+from hashlife.api.rule import Rule, as_public
 from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration, check_fits, check_states, most_states
 from hashlife.formats import saving
 from hashlife.formats.document import Document
+from hashlife.rules import protocol
 from hashlife.rules.parsing import check_runnable, runnable_rule
-from hashlife.rules.protocol import Rule
 from hashlife.rules.two_state import LIFE
 from hashlife.support import arguments, files
 from hashlife.support.counts import ONLY_FORWARDS, as_count, whole
@@ -54,7 +55,7 @@ class Pattern:
         return self._document.configuration.cells
 
     @property
-    def _rule(self) -> Rule:
+    def _rule(self) -> protocol.Rule:
         return self._document.configuration.rule
 
     @property
@@ -67,7 +68,7 @@ class Pattern:
         cells, _, _, state_bits = self._document.configuration
         return States(cells, state_bits) if state_bits else cells
 
-    def _with_cells(self, cells: Plane | States, rule: Rule | None = None) -> Pattern:
+    def _with_cells(self, cells: Plane | States, rule: protocol.Rule | None = None) -> Pattern:
         if not isinstance(cells, Plane):
             return Pattern(self._document.with_states(cells, rule))
         (_, own_rule, generation, _), notes = self._document
@@ -107,9 +108,9 @@ class Pattern:
         return cls(Document(Configuration.of_states(states, parsed)))
 
     @property
-    def rule(self) -> str:
-        """The rule in its canonical spelling, such as "B3/S23" or "B36/S23:T64,64"."""
-        return str(self._rule)
+    def rule(self) -> Rule:
+        """The rule. As a string it is the canonical spelling, such as "B36/S23:T64,64"."""
+        return as_public(self._rule)
 
     @property
     def states(self) -> int:
@@ -376,7 +377,7 @@ class Pattern:
         return hash(self._compared)
 
     @property
-    def _compared(self) -> tuple[Rule, int, Plane, tuple[Plane, ...]]:
+    def _compared(self) -> tuple[protocol.Rule, int, Plane, tuple[Plane, ...]]:
         """All that the pattern's future depends on."""
         now = self._document.configuration
         return now.rule, now.parity, now.cells, now.state_bits
