@@ -18,7 +18,8 @@ CASES = [
 @pytest.mark.parametrize("options", [[], ["--memory", "1M"]])
 def test_case(cli, row, options):
     path = DATA / row["folder"] / row["file"]
-    (record,) = records(cli("advance", path, row["generations"], "--json", *options))
+    options = ["--json", "--no-markings", *options]
+    (record,) = records(cli("advance", path, row["generations"], *options))
     assert record["population"] == int(row["population"])
     assert (record["bounding_box"] is None) == (record["population"] == 0)
     if row["bounding_box"]:

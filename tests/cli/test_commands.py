@@ -35,7 +35,7 @@ def test_commands_pipe_into_each_other(cli):
 def test_rule_and_board_options(cli):
     (record,) = records(cli("info", "acorn", "--rule", "23/36", "--board", "20x10", "--json"))
     assert (record["rule"], record["bounding_box"]) == ("B36/S23:P20,10", [-3, -1, 7, 3])
-    assert "warning: dropped 2 of 7 cells" in cli("info", "acorn", "--board", "5x3").stderr
+    assert "They need 7x3" in cli("info", "acorn", "--board", "5x3").stderr
 
 
 def test_info_goes_on_after_a_bad_source(cli):

@@ -64,8 +64,10 @@ def test_a_checkpoint_keeps_markings(cli):
     assert cells_in("run.mc") == [(1, -1, 2), (0, 0, 1), (1, 0, 3), (2, 0, 1), (4, 0, 4), (1, 1, 2)]
 
 
-def test_markings_are_kept(cli):
-    kept = cli("convert", MARKED, "-", "--markings")
+def test_markings_are_kept_unless_declined(cli):
+    dropped = cli("convert", MARKED, "-", "--no-markings")
+    assert (dropped.stdout, dropped.stderr) == ("x = 3, y = 1, rule = B3/S23\n3o!\n", "")
+    kept = cli("convert", MARKED, "-")
     assert (kept.stdout, kept.stderr) == (MARKED, "")
 
 

@@ -145,7 +145,7 @@ class Reader(NamedTuple):
     format: str | None
     rule: str | None
     board: tuple[int, int] | None
-    markings: bool = False
+    markings: bool = True
 
     def read(self, name: str) -> tuple[Pattern, str]:
         """The pattern, and the name of the format that it was in."""
@@ -189,9 +189,10 @@ def reads_patterns(command: Command) -> Command:
     @rule_folders
     @board
     @click.option(
-        "--markings",
-        is_flag=True,
-        help="Keep every state of a History or Super file, and not only its live cells.",
+        "--markings/--no-markings",
+        default=True,
+        help="Keep every state of a History or Super file, or only its live cells.  "
+        "[default: keep]",
     )
     @from_format
     @memory

@@ -14,7 +14,6 @@ from hashlife.cells.states import States
 from hashlife.configuration import Configuration, check_states, has_markings, most_states
 from hashlife.formats import rule_lines
 from hashlife.formats.document import Document, Notes
-from hashlife.rules.families import is_plain
 from hashlife.rules.parsing import parse_rule, runnable_rule
 from hashlife.rules.protocol import Rule
 from hashlife.rules.tables.finding import BUILT_INTO_GOLLY
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _COMMENT_MARKER = re.compile(r"[ \t]*(#[CcD]?|!|%|//)? ?")
-_MARKED_RULE = r"(?i)(?P<base>[^:]+?)(History|Super)(?P<board>(:.*)?)"
 _MARKED_STATES = 26
 
 
@@ -257,13 +255,13 @@ def _parse_file_rule(text: str) -> _FileRule:
     """The rule that a file names, without any "History" or "Super" after a two-state rule."""
     if text in ("", str(LIFE)):
         return _FileRule(LIFE)
-    if marked := re.fullmatch(_MARKED_RULE, text):
-        base = parse_rule(marked["base"] + marked["board"])
-        if not base.refusal and is_plain(base):
-            from hashlife.rules.extended import respelled
+    rule = parse_rule(text)
+    if has_markings(rule):
+        from hashlife.rules.marked import MarkedRule
 
-            return _FileRule(respelled(base), text)
-    return _FileRule(parse_rule(text))
+        assert isinstance(rule, MarkedRule)
+        return _FileRule(rule.base, text)
+    return _FileRule(rule)
 
 
 def _is_left_to_golly(rule: Rule) -> bool:
