@@ -75,6 +75,17 @@ def test_short_names(name, population):
     assert hashlife.load(name).population == population
 
 
+@pytest.mark.parametrize(
+    ("name", "apgcode"),
+    [
+        ("queen-bee-shuttle", "xp30_w33z8kqrqk8zzzw33"),
+        ("twin-bees-shuttle", "xp46_033y133zzzckgsxsgkczz0cc"),
+    ],
+)
+def test_a_shuttle_is_the_one_that_lifewiki_means(name, apgcode):
+    assert hashlife.identify(hashlife.load(name)).apgcode == apgcode
+
+
 def test_loading_one_pattern_reads_one_file(monkeypatch):
     read, read_text = [], Path.read_text
 
