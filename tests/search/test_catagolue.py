@@ -21,11 +21,28 @@ def test_a_soup_equals_lifelibs(row):
     assert shape(ours) == shape(hashlife.loads(row["rle"]))
 
 
-def test_every_symmetry_has_a_sample():
-    assert {row["symmetry"] for row in SOUPS} == set(SYMMETRIES)
-
-
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
+def test_every_symmetry_has_a_gpu_name_and_can_be_inflated(symmetry):
+    plain = set(soup(seed="k_life", symmetry=symmetry))
+    name = symmetry.replace("C", "G").replace("D", "H")
+    for inflations in range(4):
+        side = range(2**inflations)
+        cells = {(x * len(side) + i, y * len(side) + j) for x, y in plain for i in side for j in side}
+        assert set(soup(seed="k_life", symmetry="i" * inflations + name)) == cells
+
+
+def test_the_command_takes_every_spelling(cli):
+    cli("soup", "--seed", "k_wildsoup", "--index", 41, "--symmetry", "G1", "-o", "soup.rle")
+    written = hashlife.load("soup.rle")
+    assert (written.population, written.advance(100).population) == (126, 54)
+    assert cli("soup", "--symmetry", "G3").exit_code == 2
+
+
+def test_every_symmetry_has_a_sample():
+    assert {row["symmetry"] for row in SOUPS} >= set(SYMMETRIES)
+
+
+@pytest.mark.parametrize("symmetry", [*SYMMETRIES, "iG1", "iiD2_+1_gO1s1", "iH8_1"])
 def test_the_soups_fill_their_size_and_match_their_bitmaps(symmetry):
     soups = CatagolueSoups("k_life", symmetry)
     seen = set()
@@ -48,7 +65,7 @@ def test_the_census_of_twenty_thousand_soups():
     assert search_soups(20_000, seed="k_life").census == truth
 
 
-@pytest.mark.parametrize(("symmetry", "size"), [("C2_2", (32, 31)), ("8x32", (32, 8))])
+@pytest.mark.parametrize(("symmetry", "size"), [("C2_2", (32, 31)), ("8x32", (32, 8)), ("iG1", (32, 32))])
 def test_a_search_names_its_soups_and_they_can_be_made_again(symmetry, size):
     found = search_soups(20, seed="k_life", symmetry=symmetry, limit=500, workers=1)
     assert (found.seed, found.size, found.density) == ("k_life", size, 0.5)
@@ -107,7 +124,10 @@ def test_a_symmetry_of_catagolue_draws_a_text_seed(tmp_path):
         ({"seed": "k_life", "size": 32, "symmetry": "D8_1"}, "always 31x31"),
         ({"seed": "k_life", "density": 0.4}, "density 0.5"),
         ({"seed": "k_life", "symmetry": "D8"}, "D8 must be D8_1 or D8_4"),
-        ({"seed": "k_life", "symmetry": "C3"}, "one of C1, C2_1"),
+        ({"seed": "k_life", "symmetry": "C3"}, "'C3' is not a symmetry.* C1, C2_1"),
+        ({"seed": "k_life", "symmetry": "ii"}, "not a symmetry"),
+        ({"seed": "k_life", "symmetry": "i" * 9 + "C1"}, "at most 16,777,216 cells"),
+        ({"seed": 1, "symmetry": "iC1"}, "need a text seed"),
         ({"seed": 1, "symmetry": "D8_1"}, "need a text seed"),
     ],
 )

@@ -30,7 +30,7 @@ def soup(
 
     A seed that is text, and not a number, gives Catagolue's soups: seed "k_life" and index 7 are
     its soup k_life7. Their size and density are fixed, and `symmetry` takes Catagolue's names, such
-    as C2_4, D8_1 or 8x32.
+    as C2_4, D8_1, G1, iC1 or 8x32.
     """
     soups = checked_series(size, density, seed, symmetry)
     index = as_seed_or_index(index, "an index")

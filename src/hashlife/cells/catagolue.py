@@ -3,6 +3,9 @@
 The 256 bits of a name's SHA-256 digest are read row by row as a block of cells. A symmetry puts a
 form of that block in some corners of the soup. The block's first cell always lies towards the
 middle, and where two copies overlap, a cell is live if it is live in either.
+
+A search on a GPU writes G for C and H for D, and has the same soups. Each "i" before a symmetry
+inflates the soup, so that every cell becomes a square of four.
 """
 
 from __future__ import annotations
@@ -16,7 +19,9 @@ from typing import NamedTuple
 from hashlife import _native
 from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
-from hashlife.support.text import digits
+from hashlife.support import limits
+from hashlife.support.errors import LimitError
+from hashlife.support.text import digits, quoted
 
 SIDE = 16
 """The side of the block, unless the soup is a strip."""
@@ -38,6 +43,10 @@ def _plain(column: int, row: int) -> list[Cell]:
 
 def _transposed(column: int, row: int) -> list[Cell]:
     return [(row, column)]
+
+
+def _reversed(column: int, row: int) -> list[Cell]:
+    return [(SIDE - 1 - column, row)]
 
 
 def _upper_half_mirrored(column: int, row: int) -> list[Cell]:
@@ -72,7 +81,11 @@ _LAYOUTS = {
     "C4_4": _four_corners(32, 32, _plain, _transposed),
     "D2_+1": _Layout(16, 31, nw=_plain),
     "D2_+2": _Layout(16, 32, nw=_plain),
+    "D2_+1_gO1s0": _Layout(16, 33, nw=_plain),
+    "D2_+1_gO1s1": _Layout(17, 33, ne=_reversed),
+    "D2_+1_gO1s2": _Layout(18, 33, ne=_reversed),
     "D2_x": _Layout(16, 16, sw=_upper_half_mirrored),
+    "D2_xo": _Layout(16, 16, sw=_absent, nw=_upper_half_mirrored),
     "D4_+1": _four_corners(31, 31, _plain, _plain),
     "D4_+2": _four_corners(32, 31, _plain, _plain),
     "D4_+4": _four_corners(32, 32, _plain, _plain),
@@ -87,9 +100,24 @@ _LAYOUTS = {
 }
 
 SYMMETRIES = tuple(_LAYOUTS)
+"""The symmetries, each in its plain spelling."""
+
+OTHER_SPELLINGS = "G may stand for C and H for D, and an i in front doubles the size"
+
+_GPU_LETTERS = {"G": "C", "H": "D"}
 
 _UNTRANSPOSED_C2_2 = _Layout(32, 31, ne=_plain)
 """One series of apgsearch, whose seeds begin with "l_", left the block of C2_2 as it is."""
+
+
+def plain_spelling(symmetry: str) -> str:
+    """A symmetry's name without its inflations, and as a search without a GPU spells it."""
+    name = symmetry.lstrip("i")
+    return _GPU_LETTERS.get(name[:1], name[:1]) + name[1:]
+
+
+def is_symmetry(name: str) -> bool:
+    return plain_spelling(name) in _LAYOUTS
 
 
 class CatagolueSoups:
@@ -102,12 +130,19 @@ class CatagolueSoups:
         self.symmetry = symmetry
         # To lifelib, which defines these soups, a leading "@" is a flag and not part of the name.
         self._hashed_seed = seed.removeprefix("@")
-        layout = _LAYOUTS[symmetry]
-        if symmetry == "C2_2" and self._hashed_seed.startswith("l_"):
+        plain = plain_spelling(symmetry)
+        layout = _LAYOUTS[plain]
+        if plain == "C2_2" and self._hashed_seed.startswith("l_"):
             layout = _UNTRANSPOSED_C2_2
-        self.width = layout.width
-        self.height = layout.height
-        self.stride = _stride(layout)
+        self._inflations = len(symmetry) - len(plain)
+        self.width = layout.width << self._inflations
+        self.height = layout.height << self._inflations
+        if self.width * self.height > limits.SYMMETRIC_SOUP_CELLS:
+            raise LimitError(
+                f"an inflated soup may have at most {limits.SYMMETRIC_SOUP_CELLS:,} cells, "
+                f"and those of {quoted(symmetry)} have more"
+            )
+        self.stride = _stride(self.width)
         self._bitmap_of = _arrangement(layout)
 
     def cells(self, index: int) -> Plane:
@@ -117,7 +152,10 @@ class CatagolueSoups:
     def bitmap(self, index: int) -> bytes:
         """The soup of that index in rows of `stride` bytes, with the leftmost cells lowest."""
         digest = sha256((self._hashed_seed + digits(index)).encode()).digest()
-        return self._bitmap_of(digest)
+        bitmap = self._bitmap_of(digest)
+        for left in range(self._inflations, 0, -1):
+            bitmap = _inflated(bitmap, self.width >> left)
+        return bitmap
 
     def centred_cells(self, index: int) -> Plane:
         """The soup of that index, placed as a board of its size would be."""
@@ -133,14 +171,29 @@ def soup_id(seed: int | str, index: int) -> str | None:
     return seed + digits(index) if isinstance(seed, str) else None
 
 
-def _stride(layout: _Layout) -> int:
-    return (layout.width + 7) // 8
+def _stride(width: int) -> int:
+    return (width + 7) // 8
+
+
+def _inflated(bitmap: bytes, width: int) -> bytes:
+    """A bitmap of twice the width and height, with a square of four cells for each cell."""
+    widened = b"".join(map(_widened_bytes().__getitem__, bitmap))
+    starts = range(0, len(widened), 2 * _stride(width))
+    length = _stride(2 * width)
+    return b"".join(2 * widened[start : start + length] for start in starts)
+
+
+@cache
+def _widened_bytes() -> list[bytes]:
+    """For each byte, the two bytes that hold each of its bits twice."""
+    # Read in base 4, binary digits fall on every second bit.
+    return [(3 * int(f"{byte:b}", 4)).to_bytes(2, "little") for byte in range(256)]
 
 
 @cache
 def _arrangement(layout: _Layout) -> Callable[[bytes], bytes]:
     """A function that makes a soup's bitmap from its digest. A search calls it for every soup."""
-    stride = _stride(layout)
+    stride = _stride(layout.width)
     length = stride * layout.height
     if layout == _Layout(layout.width, layout.height):
         # The soup is the plain block alone, so it is enough to reverse the bytes of each row.
@@ -182,5 +235,5 @@ def _copies_of_bit(layout: _Layout, bit: int) -> int:
     cells = 0
     for form, xs, ys in corners:
         for across, down in form(column, row):
-            cells |= 1 << (ys[down] * 8 * _stride(layout) + xs[across])
+            cells |= 1 << (ys[down] * 8 * _stride(layout.width) + xs[across])
     return cells

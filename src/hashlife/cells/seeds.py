@@ -19,8 +19,10 @@ from hashlife.support.text import quoted
 Seed = int | str
 SoupSeries = Soups | CatagolueSoups
 
-SYMMETRIES = tuple(dict.fromkeys([*soups.SYMMETRIES, *catagolue.SYMMETRIES]))
-"""The symmetries of both kinds of series."""
+SYMMETRY_CHOICES = (
+    f"With a numeric seed, one of {', '.join(soups.SYMMETRIES)}. "
+    f"With text, one of {', '.join(catagolue.SYMMETRIES)}, where {catagolue.OTHER_SPELLINGS}"
+)
 
 # This is wider than the grammar of counts, so that a slip such as -1 or 1.5 is not taken for text.
 _NUMERIC = r"(?:[0-9][eE]?|[-+*^().,_\s])*"
@@ -41,6 +43,15 @@ def as_seed(value: SupportsIndex | str) -> Seed:
     return str(value)
 
 
+def as_symmetry(name: str) -> str:
+    """A user's symmetry, which must be one that some series has."""
+    if not isinstance(name, str):
+        raise ArgumentError(f"the symmetry must be text. {SYMMETRY_CHOICES}")
+    if name not in soups.SYMMETRIES and not catagolue.is_symmetry(name):
+        raise ArgumentError(f"{quoted(name)} is not a symmetry. {SYMMETRY_CHOICES}")
+    return name
+
+
 def new_seed_for(symmetry: str) -> Seed:
     """A random seed, which is text if only Catagolue has that symmetry."""
     if _needs_text_seed(symmetry):
@@ -52,8 +63,7 @@ def checked_series(
     size: Size, density: float, seed: SupportsIndex | str | None, symmetry: str
 ) -> SoupSeries:
     """The series that a user's arguments ask for. Without a seed, a new one is drawn."""
-    if not isinstance(symmetry, str):
-        raise ArgumentError(f"the symmetry must be one of {', '.join(SYMMETRIES)}")
+    symmetry = as_symmetry(symmetry)
     chosen = new_seed_for(symmetry) if seed is None else as_seed(seed)
     if isinstance(chosen, int):
         _refuse_symmetry_of_catagolue(symmetry)
@@ -74,7 +84,7 @@ def checked_series(
 
 
 def _needs_text_seed(symmetry: str) -> bool:
-    return symmetry in catagolue.SYMMETRIES and symmetry not in soups.SYMMETRIES
+    return catagolue.is_symmetry(symmetry) and symmetry not in soups.SYMMETRIES
 
 
 def _refuse_symmetry_of_catagolue(symmetry: str) -> None:
@@ -86,13 +96,8 @@ def _refuse_symmetry_of_catagolue(symmetry: str) -> None:
 
 
 def _require_symmetry_of_catagolue(symmetry: str) -> None:
-    if symmetry in catagolue.SYMMETRIES:
-        return
-    if symmetry in SYMMETRIES:
+    if not catagolue.is_symmetry(symmetry):
         variants = " or ".join(name for name in catagolue.SYMMETRIES if name.startswith(symmetry))
         raise ArgumentError(
             f"a text seed gives Catagolue's soups, for which {symmetry} must be {variants}"
         )
-    raise ArgumentError(
-        f"with a text seed, the symmetry must be one of {', '.join(catagolue.SYMMETRIES)}"
-    )

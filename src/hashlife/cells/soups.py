@@ -125,8 +125,6 @@ def as_seed_or_index(value: SupportsIndex, what: str) -> int:
 
 
 def _check_symmetry(symmetry: str, width: int, height: int) -> None:
-    if not isinstance(symmetry, str) or symmetry not in SYMMETRIES:
-        raise ArgumentError(f"the symmetry must be one of {', '.join(SYMMETRIES)}")
     images = SYMMETRIES[symmetry]
     if width != height and any("t" in image for image in images):
         raise ArgumentError(f"a soup with symmetry {symmetry} must be square")

@@ -2,8 +2,7 @@
 
 import click
 
-from hashlife.cells import catagolue, soups
-from hashlife.cells.seeds import SYMMETRIES, as_seed
+from hashlife.cells.seeds import SYMMETRY_CHOICES, as_seed, as_symmetry
 from hashlife.cli import options
 from hashlife.rules.two_state import LIFE
 
@@ -19,11 +18,8 @@ rule = click.option(
 )
 symmetry = click.option(
     "--symmetry",
-    type=click.Choice(SYMMETRIES),
+    type=options.Parsed("symmetry", as_symmetry),
     default="C1",
     metavar="NAME",
-    help=(
-        f"Make soups symmetric. With a numeric seed: {', '.join(soups.SYMMETRIES)}. "
-        f"With text: {', '.join(catagolue.SYMMETRIES)}.  [default: C1, which is none]"
-    ),
+    help=f"Make soups symmetric. {SYMMETRY_CHOICES}.  [default: C1, which is none]",
 )
