@@ -1,5 +1,6 @@
 """The pickles and the checkpoint that version 0.1.0 wrote still open, and still work."""
 
+import dataclasses
 import pickle
 import shutil
 
@@ -27,6 +28,8 @@ def test_a_value_equals_a_fresh_one(name):
     old = stored(name)
     fresh = VALUES[name]()
     assert type(old) is type(fresh)
+    if name == "identity":
+        fresh = dataclasses.replace(fresh, emits=None)  # that release did not find it
     assert old == fresh
     assert repr(old) == repr(fresh)
     assert pickle.loads(pickle.dumps(old)) == fresh

@@ -69,7 +69,7 @@ def test_the_rest(monkeypatch):
     monkeypatch.setattr(limits, "STUDIED_POPULATION", 1_000_000)
     glider, acorn = hashlife.load("glider"), hashlife.load("acorn")
     assert identify(Pattern.from_cells([])) == Identity("empty")
-    assert identify(acorn) == Identity("methuselah", lifespan=5206)
+    assert identify(acorn) == Identity("methuselah", lifespan=5206, final_population=633)
     assert identify(acorn, limit=5000) == Identity("unknown")
     assert identify(glider | glider.rotate(180).translate(-9, -9)) == Identity("unknown")
     assert identify(hashlife.loads("2o!", rule="B12/S")).kind == "growing"
@@ -85,3 +85,9 @@ def test_on_a_board_the_whole_board_is_the_object():
 def test_only_what_comes_back_has_an_apgcode():
     with pytest.raises(hashlife.ArgumentError, match="does not come back"):
         hashlife.load("acorn").dumps("apgcode")
+
+
+def test_the_shuttles_are_those_of_catagolue():
+    assert hashlife.name_of("xp30_w33z8kqrqk8zzzw33") == "cis-queen bee shuttle"
+    assert hashlife.name_of("xp30_w33z8kqrqk8zzzx33") == "trans-queen bee shuttle"
+    assert hashlife.name_of("xp46_033y133zzzckgsxsgkczz0cc") == "twin bees shuttle"

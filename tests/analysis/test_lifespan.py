@@ -20,7 +20,7 @@ REGULAR_FROM = {"Gosper glider gun": 0, "one-row infinite growth": 1483, "ark1":
 def test_published_lifespans_and_traps(row):
     result = lifespan(hashlife.loads(row["rle"]))
     if row["lifespan"] == "none":
-        assert result == Lifespan("grows", proved=True)
+        assert result == Lifespan("grows", proved=True, regular_from=result.regular_from)
         if row["name"] in REGULAR_FROM:
             assert result.regular_from == REGULAR_FROM[row["name"]]
         return

@@ -6,6 +6,7 @@ import warnings
 from dataclasses import dataclass
 from itertools import pairwise
 
+from hashlife.analysis.markings import live_cells, without_markings
 from hashlife.analysis.rule_range import RuleRange
 from hashlife.cells.box import Box, encloses, enclosing
 from hashlife.cells.cycle import Cycle
@@ -67,7 +68,8 @@ def details_of(start: Configuration, cycle: Cycle, progress: Progress | None = N
     changes = 0
     rotor = Plane.of([])
     extent = start.cells.box
-    for done, (phase, following) in enumerate(pairwise(phases(start, period + 1))):
+    unmarked_phases = map(without_markings, phases(start, period + 1))
+    for done, (phase, following) in enumerate(pairwise(unmarked_phases)):
         if progress:
             progress(done)
         changed = _changed(phase.states, following.states)
@@ -81,7 +83,7 @@ def details_of(start: Configuration, cycle: Cycle, progress: Progress | None = N
     # Where the background blinks, every cell of the plane changes.
     has_heat = not start.rule.alternates
     has_rotor = has_heat and not cycle.moves
-    stator = start.states.without(rotor).cells.population
+    stator = (live_cells(start) - rotor).population
     # A board's edges break the symmetries, and give cells other neighbours than they seem to have.
     is_in_the_open = _is_clear_of_edges(start, extent)
     totalistic = isotropic = None
@@ -127,7 +129,7 @@ def _is_clear_of_edges(start: Configuration, extent: Box | None) -> bool:
 def _mod(start: Configuration, period: int) -> int:
     times = [period // parts for parts in _PARTS_OF_A_PERIOD if period % parts == 0]
     for time in filter(start.keeps_parity, times):
-        later = leap(start, time).states
+        later = without_markings(leap(start, time)).states
         for symmetry in start.rule.symmetries:
             if oriented(start.states, symmetry).offset_from(later):
                 return time

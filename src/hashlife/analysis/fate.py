@@ -61,6 +61,13 @@ class FateFinder:
         self._min_generations = 0
         """The next stretch runs for at least this long, even if the population repeats."""
         self._backoff = _FIRST_BACKOFF
+        self._proved_generations = 0
+        """How many generations were jumped over because it was known what happens in them."""
+
+    @property
+    def _age(self) -> int:
+        """The time to which the length of a stretch is in proportion."""
+        return self.history.now
 
     @property
     def is_too_large(self) -> bool:
@@ -111,14 +118,14 @@ class FateFinder:
     def _prepare_for_encounter(self, ash: Ash, times: range) -> None:
         """Make sure that the next stretch sees the encounter out, and jump to it if it is far."""
         self._min_generations = times.stop
-        if times.start > max(self.history.now, LEAST_JUMP):
+        if times.start > max(self._age, LEAST_JUMP):
             self._min_generations -= times.start
             self._jump_if_far(ash.start.with_cells(ash.at(times.start), after=times.start))
 
     def _wait_longer_if(self, was_calm: bool) -> None:
         if was_calm:
             # The population repeated but the cells had not settled, so trust the next repeat less.
-            self._min_generations = min(self._backoff, self.history.now // 4)
+            self._min_generations = min(self._backoff, self._age // 4)
             self._backoff *= 4
         else:
             self._min_generations = 0
@@ -128,12 +135,13 @@ class FateFinder:
         if distance > LEAST_JUMP:
             if self._jumps_extend_limit:
                 self._limit += distance
+            self._proved_generations += distance
             self.history.jump_to(later)
 
     def _stretch_length(self) -> int:
         is_small = self.history.populations[-1] < _SMALL_POPULATION
         least = _LEAST_SMALL_STRETCH if is_small else _LEAST_LARGE_STRETCH
-        return max(self.history.now // 4, least)
+        return max(self._age // 4, least)
 
     def _must_jump(self, stretch: int) -> bool:
         """Whether it has become too dear to count the population at every generation."""

@@ -13,7 +13,7 @@ from hashlife.analysis.families import repetition_in_any_family
 from hashlife.analysis.growth import Growth, examine
 from hashlife.analysis.markings import live_population, without_markings
 from hashlife.analysis.periods import Repetition, cycle_between, least_cycle
-from hashlife.analysis.results import Result, added
+from hashlife.analysis.results import Result
 from hashlife.analysis.thorough import ThoroughFinder
 from hashlife.analysis.trend import observed_order
 from hashlife.cells.cycle import Cycle
@@ -66,22 +66,22 @@ class Identity(Result):
     """How many generations a methuselah takes to settle."""
     growth_order: float | None = None
     """The population rises as time to this power, as far as it was observed."""
-    emits: tuple[str, ...] | None = added(shown=False)
+    emits: tuple[str, ...] | None = None
     """The apgcodes of the spaceships that a gun, a rake or a puffer sends out."""
-    becomes: Becomes | None = added()  # noqa: RUF009 - this makes a field, not a value
+    becomes: Becomes | None = None
     """What a methuselah turns into, if that comes back as a whole."""
-    final_population: int | None = added()
+    final_population: int | None = None
     """A methuselah's population when it has settled. It is 0 if it dies."""
     # These are filled in only on request, and `details.Details` describes them.
-    heat: float | None = added()
-    volatility: float | None = added()
-    rotor: int | None = added()
-    stator: int | None = added()
-    mod: int | None = added()
-    min_rule: str | None = added()
-    max_rule: str | None = added()
-    min_isotropic_rule: str | None = added()
-    max_isotropic_rule: str | None = added()
+    heat: float | None = None
+    volatility: float | None = None
+    rotor: int | None = None
+    stator: int | None = None
+    mod: int | None = None
+    min_rule: str | None = None
+    max_rule: str | None = None
+    min_isotropic_rule: str | None = None
+    max_isotropic_rule: str | None = None
 
     def _repr_html_(self) -> str:
         from hashlife.analysis.tables import of_identity

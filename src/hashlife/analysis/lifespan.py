@@ -13,7 +13,7 @@ from hashlife.analysis.growth import Growth
 from hashlife.analysis.history import History
 from hashlife.analysis.markings import without_markings
 from hashlife.analysis.periods import Repetition
-from hashlife.analysis.results import Result, added
+from hashlife.analysis.results import Result
 from hashlife.analysis.thorough import ThoroughFinder
 from hashlife.configuration import Configuration
 from hashlife.engine.watching import COMMON_PERIOD, has_room_to_split, watchable
@@ -53,7 +53,7 @@ class Lifespan(Result):
     peak_population: int | None = None
     peak_generation: int | None = None
     escaping: tuple[Ships, ...] | None = None
-    regular_from: int | None = added()
+    regular_from: int | None = None
     """The first generation from which what grows is only periodic sources, output and ash."""
 
     def _repr_html_(self) -> str:

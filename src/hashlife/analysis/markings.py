@@ -1,27 +1,43 @@
-"""Takes away the markings of History and Super rules, which have no bearing on a pattern's fate."""
+"""Takes away those markings of History and Super rules that have no bearing on a pattern's fate."""
 
 from __future__ import annotations
 
+from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration, has_markings
+from hashlife.engine.running import advance
+
+_BARREN = 8
+"""The lowest of the dead states of a Super rule on which nothing is born beside a boundary."""
 
 
 def without_markings(start: Configuration) -> Configuration:
-    """The live cells under the base rule. Under a rule with no markings, nothing changes.
+    """The plainest configuration that has the same live cells, now and in every later generation.
 
-    Boundary cells kill their neighbours. So if there are any, they stay, and the rule does too.
+    Most often that is the live cells under the base rule. Boundary cells kill their neighbours, so
+    if there are any, they stay, and the rule does too. So does a marking that stops a birth beside
+    one. Under a rule with no markings, nothing changes.
     """
     if not has_markings(start.rule):
         return start
     from hashlife.rules.marked import BOUNDARY, MarkedRule
 
     assert isinstance(start.rule, MarkedRule)
-    live = start.states.odd()
-    if boundary := start.states.layer(BOUNDARY):
-        return start.with_states(States.from_layers({1: live, BOUNDARY: boundary}))
-    return Configuration(live, start.rule.base, start.generation)
+    layers = {1: live_cells(start), BOUNDARY: start.states.layer(BOUNDARY)}
+    if not layers[BOUNDARY]:
+        return Configuration(layers[1], start.rule.base, start.generation)
+    plain = start.with_states(States.from_layers(layers))
+    if start.states.highest < _BARREN:
+        return plain
+    # A boundary wipes such markings out at once, so they can only stop the very next births.
+    stopped = live_cells(advance(plain, 1)) - live_cells(advance(start, 1))
+    return start.with_states(States.from_layers(layers | {_BARREN: stopped}))
+
+
+def live_cells(now: Configuration) -> Plane:
+    """The cells that are not in state 0, apart from the dead ones that are only marked."""
+    return now.states.odd() if has_markings(now.rule) else now.cells
 
 
 def live_population(now: Configuration) -> int:
-    """How many cells there are, apart from the dead ones that are only marked."""
-    return (now.states.odd() if has_markings(now.rule) else now.cells).population
+    return live_cells(now).population

@@ -9,12 +9,12 @@ from math import gcd
 from hashlife.analysis import skeleton
 from hashlife.analysis.growth_proof import Layout
 from hashlife.analysis.periods import shortest
-from hashlife.analysis.pieces import PeriodicShape, shape_classifier
+from hashlife.analysis.pieces import PeriodicShape, can_trace, shape_classifier, traced_parts
 from hashlife.analysis.skeleton import Line
 from hashlife.cells.box import Box, Cell
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
-from hashlife.engine.watching import COMMON_PERIOD, has_room, lineages, shape_cells
+from hashlife.engine.watching import COMMON_PERIOD, shape_cells
 
 _LONGER_WINDOWS = (120, 600)
 _LONGEST_WINDOW = 2048
@@ -22,7 +22,6 @@ _LARGEST_OBJECT = 160
 """A sample has room for an object this long at each end, beyond all that the cut can reach."""
 _MOST_EVENTS = 8_000_000
 """The most cells times generations that are traced."""
-_BYTES_PER_EVENT = 100
 
 
 def output_along(layout: Layout, line: Line) -> dict[PeriodicShape, Fraction]:
@@ -44,12 +43,11 @@ def output_along(layout: Layout, line: Line) -> dict[PeriodicShape, Fraction]:
         middle = across.grown(0, light) if axis == 0 else across.grown(light, 0)
         margin = light + _LARGEST_OBJECT
         sample = stream.crop(_slice(stream, axis, length, margin))
-        events = sample.population * window
-        if events > _MOST_EVENTS or not has_room(events * _BYTES_PER_EVENT):
+        if sample.population * window > _MOST_EVENTS or not can_trace(sample, window):
             continue
         classify = shape_classifier(now.rule, now.parity, window)
         objects = {}
-        for shape, x, y in lineages(now.with_cells(sample), window, shift):
+        for shape, x, y in traced_parts(now.with_cells(sample), window, shift):
             cells = shape_cells(shape).translate(x, y)
             if cells.crop(middle):
                 if shift is None and _length(cells, axis) > length + 2 * _LARGEST_OBJECT:

@@ -13,14 +13,26 @@ from hashlife.analysis.objects import (
     Object,
     objects_of,
 )
-from hashlife.cells.box import Box
+from hashlife.cells.box import Box, Cell
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
+from hashlife.cells.squeezing import FREE_DISTANCE, Squeezed
 from hashlife.configuration import Configuration
 from hashlife.engine.running import advance, phases
-from hashlife.engine.watching import Shape, cycle_within, islands, shape_cells
+from hashlife.engine.watching import (
+    Shape,
+    cycle_within,
+    has_room,
+    islands,
+    lineages,
+    shape_cells,
+    watchable,
+)
 from hashlife.rules.protocol import Rule
 from hashlife.support import deadline
+
+_BYTES_PER_TRACED_CELL = 100
+"""What tracing costs for each cell in each generation."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +107,22 @@ def pieces_of(start: Configuration, window: int) -> list[Piece] | None:
             return None
         pieces.append(Piece(kind, x, y))
     return pieces
+
+
+def can_trace(cells: Plane, window: int) -> bool:
+    """Whether `traced_parts` can follow the cells for that many generations."""
+    return watchable(cells) and has_room(cells.population * window * _BYTES_PER_TRACED_CELL)
+
+
+def traced_parts(
+    start: Configuration, window: int, shift: Cell | None = None
+) -> list[tuple[Shape, int, int]]:
+    """The `lineages` of cells that may lie at any distance from each other."""
+    squeezed = Squeezed.of(start.cells) if start.cells.side > FREE_DISTANCE else None
+    if squeezed is None:
+        return lineages(start, window, shift)
+    parts = lineages(start.with_cells(squeezed.cells), window, shift)
+    return [(shape, *squeezed.restore_cell(x, y)) for shape, x, y in parts]
 
 
 @lru_cache(maxsize=8)

@@ -72,6 +72,11 @@ class ThoroughFinder(FateFinder):
         self.growth_has_ended = False
         """Whether the pattern has grown regularly for a long time, and then stopped doing so."""
 
+    @property
+    def _age(self) -> int:
+        """What follows a proved jump is as young as it would be if the way had been short."""
+        return self.history.now - self._proved_generations
+
     def find(self) -> Fate | None:
         if self.is_too_large and self._limit >= _VAST_PERIOD:
             return self._repetition_at(self.history.start, _VAST_PERIOD)
