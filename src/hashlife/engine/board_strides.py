@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from time import perf_counter
 
 from hashlife.cells.box import Box
 from hashlife.configuration import Configuration
 from hashlife.engine import tiling, unbounded
 from hashlife.engine.registry import carry_out, fits, has
-from hashlife.engine.scheduler import Decision
+from hashlife.engine.scheduler import Decision, Races
 from hashlife.rules.board import Board
 from hashlife.support.errors import MemoryLimitError
 from hashlife.support.progress import Progress
@@ -43,11 +44,16 @@ def longest_stride(start: Configuration) -> int | None:
 
 
 def take_stride(
-    start: Configuration, decision: Decision, setting: str, progress: Progress | None
-) -> Configuration:
-    """The configuration after the stride. It is `start` if a stride with a budget was too dear."""
+    start: Configuration,
+    decision: Decision,
+    setting: str,
+    progress: Progress | None,
+    races: Races | None,
+) -> Iterator[Configuration]:
+    """The generations that become known in full. A stride that is over its budget gives none."""
     if decision.budget.seconds == math.inf:
-        return _stride(start, decision.generations, setting, progress)
+        yield from _stride(start, decision.generations, setting, progress, races)
+        return
     deadline = perf_counter() + decision.budget.seconds
     end = start.generation + decision.generations
 
@@ -58,27 +64,31 @@ def take_stride(
             progress(generation)
 
     try:
-        return _stride(start, decision.generations, setting, report_or_abandon)
+        *_, later = _stride(start, decision.generations, setting, report_or_abandon, races)
     except (_OutOfTime, MemoryLimitError):
-        return start
+        return
+    yield later
 
 
 def _stride(
-    start: Configuration, count: int, setting: str, progress: Progress | None
-) -> Configuration:
+    start: Configuration, count: int, setting: str, progress: Progress | None, races: Races | None
+) -> Iterator[Configuration]:
     board = start.rule.board
     assert board
     if count <= free_generations(start):
-        return unbounded.advance(start, count, setting, progress)
+        yield from unbounded.stretches(start, count, setting, progress, races)
+        return
     if fits("walled", start):
-        return carry_out(Decision("walled", count), start, progress).end
+        yield carry_out(Decision("walled", count), start, progress).end
+        return
 
     margin = count * start.rule.reach
     if margin > min(side for side in (board.width, board.height) if side):
         setting = "hashlife"  # there are many copies, and only HashLife runs them as one
     copies = start.with_states(start.states.map(lambda plane: tiling.tiled(plane, board, margin)))
-    later = unbounded.advance(copies, count, setting, progress).states
-    return start.with_states(later.crop(board.area_around(later.cells)), after=count)
+    for later in unbounded.stretches(copies, count, setting, progress, races):
+        if done := later.generation - start.generation:
+            yield start.with_states(later.states.crop(board.area_around(later.cells)), after=done)
 
 
 def free_generations(start: Configuration) -> int:

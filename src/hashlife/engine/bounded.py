@@ -5,6 +5,7 @@ Once the cells repeat, perhaps further along a strip or round a torus, the rest 
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from time import perf_counter
 
 from hashlife.cells.cycle import Cycle
@@ -12,16 +13,16 @@ from hashlife.configuration import Configuration
 from hashlife.engine import board_strides, statistics, tiling
 from hashlife.engine.board_scheduler import BITMAP, BoardJob, BoardScheduler
 from hashlife.engine.registry import bitmap_bytes, carry_out, has
-from hashlife.engine.scheduler import Outcome
+from hashlife.engine.scheduler import Outcome, Races
 from hashlife.engine.windows import Window, window_on
 from hashlife.rules.board import Topology
 from hashlife.support.progress import Progress
 
 
-def advance(
-    start: Configuration, count: int, setting: str, progress: Progress | None
-) -> Configuration:
-    """The configuration `count` generations later. The options are those of the plane."""
+def stretches(
+    start: Configuration, count: int, setting: str, progress: Progress | None, races: Races | None
+) -> Iterator[Configuration]:
+    """Each generation that becomes known in full on the way, as `unbounded.stretches` has it."""
     end = start.generation + count
     scheduler = BoardScheduler(races=has(start.rule, "hashlife"))
     # Brent's method: compare each state with one that is saved at ever longer intervals.
@@ -29,7 +30,8 @@ def advance(
     turns = 0
     while now.generation < end:
         if not now.cells:
-            return _skip_laps(now, Cycle(1), end)
+            yield _skip_laps(now, Cycle(1), end)
+            return
         window = window_on(now)
         job = _measure(now, window, end - now.generation)
         decision = scheduler.decide(job)
@@ -37,11 +39,13 @@ def advance(
         if decision.engine == BITMAP:
             later, _, cycle = carry_out(decision, window.start, progress)
             later = window.restore(later, start.rule.board)
+            yield later
         else:
-            later = board_strides.take_stride(now, decision, setting, progress)
-            cycle = None
+            later, cycle = now, None
+            for later in board_strides.take_stride(now, decision, setting, progress, races):
+                yield later
         if later.generation == end:
-            return later
+            return
         done = later.generation - now.generation
         now = later
         if done:
@@ -49,10 +53,10 @@ def advance(
         scheduler.record(job, decision, Outcome(done, 0, perf_counter() - began))
         if cycle:
             now = _skip_laps(now, cycle, end)
+            yield now
         turns += 1
         if turns.bit_count() == 1:
             saved = now
-    return now
 
 
 def cycle_between(earlier: Configuration, later: Configuration) -> Cycle | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from time import perf_counter
+
 from hashlife import _native
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.states import States
@@ -29,7 +31,11 @@ def fits(start: Configuration) -> bool:
 
 
 def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
-    """Advance by `count`. Once all the cells repeat, in place or moved, the rest is arithmetic."""
+    """Advance by `count`, or for about the budget's seconds.
+
+    Once all the cells repeat, in place or moved, the rest is arithmetic.
+    """
+    deadline = perf_counter() + budget.seconds
     end = start.generation + count
     # Brent's method: compare each state with one that is saved at ever longer intervals.
     now = saved = start
@@ -42,6 +48,8 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
             cycle = Cycle(now.generation - saved.generation, *displacement)
             period, dx, dy = cycle.repeated((end - now.generation) // cycle.period)
             now = now.with_states(now.states.translate(dx, dy), after=period)
+        if perf_counter() > deadline:
+            return Stretch(now)
         turns += 1
         if turns.bit_count() == 1:
             saved = now

@@ -7,16 +7,47 @@ from collections.abc import Iterator
 from hashlife.configuration import Configuration
 from hashlife.engine import patches
 from hashlife.engine.protocol import Budget
-from hashlife.engine.scheduler import Decision, starts_in_a_patch
+from hashlife.engine.scheduler import Decision, Races, starts_in_a_patch
 from hashlife.rules.families import is_plain
 from hashlife.rules.parsing import check_runnable
 from hashlife.support import settings
 from hashlife.support.progress import Progress, offset
 
 
+class Series:
+    """Runs that each go on from where the last ended, so that the scheduler can learn from them."""
+
+    def __init__(self, start: Configuration, setting: str | None = None) -> None:
+        self.now = start
+        """The latest generation that is known in full, even if a run has ended in an exception."""
+        self._setting = setting
+        self._races: Races = {}
+
+    def advance(self, count: int, progress: Progress | None = None) -> Configuration:
+        """Go on by `count` generations. `progress` is told how many of those are done."""
+        rule = self.now.rule
+        check_runnable(rule)
+        setting = self._setting or settings.engine()
+        end = self.now.generation + count
+        report = offset(progress, -self.now.generation)
+        if rule.board is None and starts_in_a_patch(setting, count) and is_plain(rule):
+            self.now = patches.run(self.now, count)
+            if report:
+                report(self.now.generation)
+        if self.now.generation == end:
+            return self.now
+        if rule.board is None:
+            from hashlife.engine.unbounded import stretches
+        else:
+            from hashlife.engine.bounded import stretches
+        for later in stretches(self.now, end - self.now.generation, setting, report, self._races):
+            self.now = later
+        return self.now
+
+
 def advance(start: Configuration, count: int, progress: Progress | None = None) -> Configuration:
     """The configuration `count` generations later. `progress` is told how many are done."""
-    return _advance(start, count, settings.engine(), progress)
+    return Series(start).advance(count, progress)
 
 
 def leap(start: Configuration, count: int, progress: Progress | None = None) -> Configuration:
@@ -25,7 +56,7 @@ def leap(start: Configuration, count: int, progress: Progress | None = None) -> 
     The tiles run every generation and might never finish, so they cannot be forced here.
     """
     setting = "auto" if settings.engine() == "tiles" else settings.engine()
-    return _advance(start, count, setting, progress)
+    return Series(start, setting).advance(count, progress)
 
 
 def leap_if_regular(start: Configuration, count: int, squares: int) -> Configuration | None:
@@ -41,29 +72,6 @@ def leap_if_regular(start: Configuration, count: int, squares: int) -> Configura
 
 def phases(start: Configuration, count: int) -> Iterator[Configuration]:
     """That many generations in a row, of which `start` is the first."""
+    series = Series(start)
     for index in range(count):
-        if index:
-            start = advance(start, 1)
-        yield start
-
-
-def _advance(
-    start: Configuration, count: int, setting: str, progress: Progress | None
-) -> Configuration:
-    check_runnable(start.rule)
-    report_generation = offset(progress, -start.generation)
-    if start.rule.board is None and starts_in_a_patch(setting, count) and is_plain(start.rule):
-        end = start.generation + count
-        start = patches.run(start, count)
-        count = end - start.generation
-        if report_generation:
-            report_generation(start.generation)
-        if count == 0:
-            return start
-    if start.rule.board is None:
-        from hashlife.engine import unbounded
-
-        return unbounded.advance(start, count, setting, report_generation)
-    from hashlife.engine import bounded
-
-    return bounded.advance(start, count, setting, report_generation)
+        yield series.advance(1) if index else start

@@ -8,6 +8,9 @@ That budget is counted in squares that the kernel works out.
 HashLife also gives up if most of its work is on ships that pass each other. The streams engine then
 runs until the end, unless it meets chaos or ships that seem to repeat. HashLife then tries again,
 and the longer the streams engine would take, the more lookups it may make before it gives up.
+
+A small job goes straight to the tiles. But they pay for every leaf at every call, and HashLife only
+for the squares that are new. So in a series of small jobs the two race.
 """
 
 from __future__ import annotations
@@ -54,6 +57,15 @@ _SECONDS_WORTH_KEEPING = 0.5
 """After a try that took so long, HashLife first finishes the generations that it has cached."""
 _SHARE_TO_CATCH_UP = 0.25
 """The streams engine runs for at least this share of the time that the try took."""
+
+_LEAST_FORCED_SECONDS = 1.0
+_SHARE_AT_RISK = 0.25
+"""Tiles that run alone stop each time that the run is longer by this share, to give their cells."""
+
+_SHARE_OF_LOSER = 0.05
+"""In a series, the slower engine gets this share of the time. It also warms HashLife's cache."""
+_HEAD_START = 0.001
+"""The tiles run for this many seconds before HashLife has its first turn."""
 
 _SECONDS_PER_LEAF = 5e-9
 """A guess at what one generation of one leaf costs the tiles, until they have been timed."""
@@ -110,11 +122,44 @@ def starts_in_a_patch(setting: str, generations: int) -> bool:
     return setting == "auto" and 0 < generations <= _FEW_GENERATIONS
 
 
-class Scheduler:
-    """Schedules one run on the plane. `setting` is "auto", or the name of an engine to force."""
+class Race:
+    """Chooses between the tiles and HashLife for small jobs of about one length."""
 
-    def __init__(self, setting: str) -> None:
+    def __init__(self) -> None:
+        self._latest_seconds = {"tiles": math.inf, "hashlife": math.inf}
+        self._losers_credit = -_SHARE_OF_LOSER * _HEAD_START
+
+    def choose(self) -> str:
+        winner, loser = self._ranking()
+        return loser if self._losers_credit > 0 else winner
+
+    def record(self, engine: str, seconds: float) -> None:
+        """Take note of what a whole job took, which began on that engine."""
+        winner, _ = self._ranking()
+        # A sudden rise is more likely due to the machine than to the cells.
+        seconds = min(seconds, 2 * self._latest_seconds[engine])
+        self._latest_seconds[engine] = seconds
+        self._losers_credit += _SHARE_OF_LOSER * seconds if engine == winner else -seconds
+
+    def _ranking(self) -> list[str]:
+        return sorted(self._latest_seconds, key=self._latest_seconds.__getitem__)
+
+
+Races = dict[int, Race]
+"""What a series remembers: a race for each length of job, by its number of binary digits."""
+
+
+class Scheduler:
+    """Schedules one run on the plane. `setting` is "auto", or the name of an engine to force.
+
+    The runs of one series share their `races`.
+    """
+
+    def __init__(self, setting: str, races: Races | None = None) -> None:
         self._setting = setting
+        self._races = races
+        self._entry: tuple[Race, str] | None = None
+        """The race that this run is part of, and the engine that it was given to."""
         self._squares = _LEAST_SQUARES
         self._chaos = _CHAOS if setting == "auto" else math.inf
         # These are known once a try has failed.
@@ -136,18 +181,33 @@ class Scheduler:
         if self._setting == "streams":
             return self._run_streams(job)
         if self._setting != "auto":
-            return Decision(self._setting, job.generations)
+            return self._forced(job)
         if job.generations >= _FEWEST_GENERATIONS_FOR_STREAMS and job.is_in_flight:
             return self._run_streams(job)
         is_small = job.generations <= _FEW_GENERATIONS and job.population <= _FEW_CELLS
-        if is_small and job.fits("tiles"):
+        if is_small and self._enter_race(job) == "tiles" and job.fits("tiles"):
             return Decision("tiles", job.generations)
         return self._try_hashlife(job.generations)
+
+    def finish(self, seconds: float) -> None:
+        """Take note of what the whole run took."""
+        if self._entry:
+            race, engine = self._entry
+            race.record(engine, seconds)
+
+    def _enter_race(self, job: Job) -> str:
+        """The engine for a small job."""
+        if self._races is None:
+            return "tiles"
+        race = self._races.setdefault(job.generations.bit_length(), Race())
+        self._entry = race, race.choose()
+        return race.choose()
 
     def next(self, job: Job, last: Decision, outcome: Outcome) -> Decision:
         """What to do about the job that is left after the last decision had that outcome."""
         if self._setting not in ("auto", "streams"):
-            return Decision(self._setting, job.generations)
+            self._tile_seconds += outcome.seconds
+            return self._forced(job)
         if last.engine == "tiles":
             return self._after_tiles(job, outcome)
         if last.engine == "streams":
@@ -169,6 +229,12 @@ class Scheduler:
             if stride < job.generations and self._was_well_ahead(outcome):
                 return self._try_hashlife(stride)
         return self._after_giving_up(job)
+
+    def _forced(self, job: Job) -> Decision:
+        if self._setting != "tiles":
+            return Decision(self._setting, job.generations)
+        seconds = max(_LEAST_FORCED_SECONDS, _SHARE_AT_RISK * self._tile_seconds)
+        return Decision("tiles", job.generations, Budget(seconds=seconds))
 
     def _try_hashlife(self, generations: int) -> Decision:
         lookups = self._lookups if generations >= _FEWEST_GENERATIONS_FOR_STREAMS else math.inf

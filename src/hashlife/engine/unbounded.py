@@ -1,28 +1,31 @@
 """Runs cells on the plane: measures, asks the scheduler, and does what it says."""
 
+from collections.abc import Iterator
 from time import perf_counter
 
 from hashlife.configuration import Configuration
 from hashlife.engine.protocol import Stretch
 from hashlife.engine.registry import Remainder, carry_out, setting_for
-from hashlife.engine.scheduler import Outcome, Scheduler
+from hashlife.engine.scheduler import Outcome, Races, Scheduler
 from hashlife.support.errors import MemoryLimitError
 from hashlife.support.progress import Progress
 
 
-def advance(
-    start: Configuration, count: int, setting: str, progress: Progress | None
-) -> Configuration:
-    """The configuration `count` generations later, as if its rule had no board.
+def stretches(
+    start: Configuration, count: int, setting: str, progress: Progress | None, races: Races | None
+) -> Iterator[Configuration]:
+    """Each generation that becomes known in full on the way to `count` generations later.
 
-    `setting` is "auto" or the name of an engine. `progress` is told the generation reached.
+    The rule is run as if it had no board. `setting` is "auto" or the name of an engine. `progress`
+    is told the generation reached.
     """
     if count == 0:
-        return start
+        return
     setting = setting_for(start.rule, setting)
-    scheduler = Scheduler(setting)
+    scheduler = Scheduler(setting, races)
     job = Remainder(start, count)
     decision = scheduler.first(job)
+    seconds = 0.0
     while True:
         began = perf_counter()
         try:
@@ -33,9 +36,12 @@ def advance(
                 raise
             stretch = Stretch(job.start)
         done = stretch.end.generation - job.start.generation
-        if done == job.generations:
-            return stretch.end
         furthest, passing_ships = stretch.setback
         outcome = Outcome(done, furthest, perf_counter() - began, passing_ships)
+        seconds += outcome.seconds
+        yield stretch.end
+        if done == job.generations:
+            scheduler.finish(seconds)
+            return
         job = Remainder(stretch.end, job.generations - done)
         decision = scheduler.next(job, decision, outcome)
