@@ -7,7 +7,7 @@ import click
 from hashlife.api import building, loading
 from hashlife.api.building import Match
 from hashlife.api.pattern import Pattern
-from hashlife.cli import options, output
+from hashlife.cli import destinations, options, output
 from hashlife.cli.options import Reader
 from hashlife.cli.rescue import Rescue, pattern_copies
 from hashlife.support import limits
@@ -37,6 +37,7 @@ _ANY_STATES = "//256"
 )
 @options.to_format
 @options.bare
+@destinations.force
 @click.option(
     "--phases",
     type=click.IntRange(1, limits.OBJECT_PERIOD),
@@ -81,8 +82,11 @@ def find(
         raise click.UsageError("--replace needs -o FILE, or -o - for standard output")
     if [source, wanted, replacement].count(loading.STANDARD_STREAM) > 1:
         raise click.UsageError("only one pattern can come from standard input")
-    destination = options.destination(file, to, bare)
-    pattern = reader.load(source)
+    destination = destinations.destination(file, to, bare)
+    if destination and replacement is not None:
+        pattern = destination.load_source(reader, source, changes=True)
+    else:
+        pattern = reader.load(source)
     if destination:
         destination.check_holds_rule_of(pattern)
     old = _load_object(wanted, reader, pattern)
