@@ -78,6 +78,6 @@ def test_an_interrupted_run_keeps_the_latest_generation_that_it_knew(monkeypatch
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        series.advance(10**6, interrupt)
-    assert 0 < series.now.generation < 10**6
+        series.advance(10**12, interrupt)
+    assert 0 < series.now.generation < 10**12
     assert series.now == running.advance(start, series.now.generation)
