@@ -63,8 +63,7 @@ def _use_rule_folders(ctx: click.Context, _: click.Parameter, folders: tuple[str
     if folders:
         from hashlife.rules.tables import finding
 
-        finding.choose_folders(folders)
-        ctx.find_root().call_on_close(lambda: finding.choose_folders([]))
+        ctx.find_root().with_resource(finding.also_in(folders))
 
 
 COUNT = Parsed("count", as_count)
