@@ -38,19 +38,12 @@ def engines(made):
     return [decision.engine for decision in made]
 
 
+@pytest.mark.parametrize("engine", ["hashlife", "tiles"])
 @pytest.mark.parametrize("job", [Job(), Job(generations=10, population=5)])
-def test_forced_hashlife_has_no_budget(job):
-    assert decisions(job, Outcome(4, 0, 1.0), setting="hashlife") == [
-        Decision("hashlife", job.generations, UNLIMITED),
-        Decision("hashlife", job.generations - 4, UNLIMITED),
-    ]
-
-
-@pytest.mark.parametrize("job", [Job(), Job(generations=10, population=5)])
-def test_forced_tiles_stop_at_ever_longer_intervals(job):
-    assert decisions(job, Outcome(4, 0, 40.0), setting="tiles") == [
-        Decision("tiles", job.generations, UNLIMITED._replace(seconds=1)),
-        Decision("tiles", job.generations - 4, UNLIMITED._replace(seconds=10)),
+def test_a_forced_engine_has_no_budget(engine, job):
+    assert decisions(job, Outcome(4, 0, 1.0), setting=engine) == [
+        Decision(engine, job.generations, UNLIMITED),
+        Decision(engine, job.generations - 4, UNLIMITED),
     ]
 
 

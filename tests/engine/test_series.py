@@ -67,10 +67,10 @@ def test_the_slower_engine_gets_a_small_share_of_the_time(winner):
     assert 0.9 < seconds[winner] / seconds.total() < 0.99
 
 
-@pytest.mark.parametrize("rule", ["B3/S23", "B3/S23:T2000,2000", "R1,C2,S2-3,B3"])
+@pytest.mark.parametrize("rule", ["B34/S34", "B3/S23:T2000,2000", "R1,C2,S2-3,B3"])
 def test_an_interrupted_run_keeps_the_latest_generation_that_it_knew(monkeypatch, rule):
-    monkeypatch.setattr("hashlife.engine.scheduler._LEAST_FORCED_SECONDS", 0)
-    start = configuration_of(hashlife.Pattern.from_cells(reference.soup(500, 500, 1), rule))
+    monkeypatch.setattr("hashlife.engine.scheduler._FIRST_PAUSE_SECONDS", 0)
+    start = configuration_of(hashlife.Pattern.from_cells(reference.soup(200, 200, 1), rule))
     series = running.Series(start)
 
     def interrupt(done):

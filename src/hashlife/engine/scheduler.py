@@ -58,9 +58,9 @@ _SECONDS_WORTH_KEEPING = 0.5
 _SHARE_TO_CATCH_UP = 0.25
 """The streams engine runs for at least this share of the time that the try took."""
 
-_LEAST_FORCED_SECONDS = 1.0
+_FIRST_PAUSE_SECONDS = 1.0
 _SHARE_AT_RISK = 0.25
-"""Tiles that run alone stop each time that the run is longer by this share, to give their cells."""
+"""A run pauses, to make its cells known, each time that it has grown longer by this share."""
 
 _SHARE_OF_LOSER = 0.05
 """In a series, the slower engine gets this share of the time. It also warms HashLife's cache."""
@@ -152,11 +152,12 @@ Races = dict[int, Race]
 class Scheduler:
     """Schedules one run on the plane. `setting` is "auto", or the name of an engine to force.
 
-    The runs of one series share their `races`.
+    The runs of one series share their `races`. Forced tiles run in one go, unless the run `pauses`.
     """
 
-    def __init__(self, setting: str, races: Races | None = None) -> None:
+    def __init__(self, setting: str, races: Races | None = None, *, pauses: bool = False) -> None:
         self._setting = setting
+        self._pauses = pauses
         self._races = races
         self._entry: tuple[Race, str] | None = None
         """The race that this run is part of, and the engine that it was given to."""
@@ -231,9 +232,9 @@ class Scheduler:
         return self._after_giving_up(job)
 
     def _forced(self, job: Job) -> Decision:
-        if self._setting != "tiles":
+        if not self._pauses:
             return Decision(self._setting, job.generations)
-        seconds = max(_LEAST_FORCED_SECONDS, _SHARE_AT_RISK * self._tile_seconds)
+        seconds = max(_FIRST_PAUSE_SECONDS, _SHARE_AT_RISK * self._tile_seconds)
         return Decision("tiles", job.generations, Budget(seconds=seconds))
 
     def _try_hashlife(self, generations: int) -> Decision:

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from hashlife.configuration import Configuration
 from hashlife.engine.protocol import Stretch
-from hashlife.engine.registry import Remainder, carry_out, setting_for
+from hashlife.engine.registry import Remainder, carry_out, has, setting_for
 from hashlife.engine.scheduler import Outcome, Races, Scheduler
 from hashlife.support.errors import MemoryLimitError
 from hashlife.support.progress import Progress
@@ -22,7 +22,7 @@ def stretches(
     if count == 0:
         return
     setting = setting_for(start.rule, setting)
-    scheduler = Scheduler(setting, races)
+    scheduler = Scheduler(setting, races, pauses=not has(start.rule, "hashlife"))
     job = Remainder(start, count)
     decision = scheduler.first(job)
     seconds = 0.0
