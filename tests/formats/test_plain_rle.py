@@ -35,7 +35,8 @@ def is_read_the_short_way(text, rule=None, markings=False):
     override = rule and parse_rule(rule)
     document = plain_rle.read(text, override, markings)
     if document:
-        assert registry._parse(text, "<text>", None, override, markings) == (document, "rle"), text
+        decoder = registry.Decoder(text, "<text>", rule=rule, markings=markings)
+        assert decoder.only_pattern() == (document, "rle", ()), text
     return document is not None
 
 

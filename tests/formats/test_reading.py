@@ -114,9 +114,9 @@ def test_utf_8_is_never_taken_for_something_else(tmp_path, note):
     assert hashlife.load(tmp_path / "gun.rle").comments[0].endswith(note)
 
 
-def test_a_stray_line_before_the_header_is_pointed_out():
-    with pytest.raises(hashlife.ParseError, match=r":2:1: only comments may come before"):
-        hashlife.loads("#N Blinker\nby John Conway\n#C Period 2\nx = 3, y = 1\n3o!")
+def test_a_stray_line_before_the_header_is_passed_over():
+    pattern = hashlife.loads("#N Blinker\nby John Conway\n#C Period 2\nx = 3, y = 1\n3o!")
+    assert (pattern.name, pattern.comments, pattern.population) == ("Blinker", ("Period 2",), 3)
 
 
 @pytest.mark.parametrize(

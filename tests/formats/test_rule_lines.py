@@ -113,24 +113,26 @@ def test_history_and_super_are_read_as_their_base_rule_only_on_request(name, bas
     assert (pattern.rule, set(pattern)) == (base, {(1, 0), (3, 0), (5, 0)})
 
 
-TIMELINE = "[M2]\n{}\n#FRAMES 3 {}\n*$\n4 0 0 0 1\n#FRAME 0 2\n.*$\n4 0 0 0 3\n{}"
+TIMELINE = "[M2]\n{}\n#FRAMES 2 {}\n*$\n4 0 0 0 1\n#FRAME 0 2\n.*$\n4 0 0 0 3\n{}"
 
 
 @pytest.mark.parametrize(
-    ("shown", "steps", "ending", "generation"),
+    ("shown", "steps", "ending", "frames"),
     [
-        ("", "100 2^4", "#FRAME 1 4", 116),
-        ("#G 100", "100 2^4", "#FRAME 1 4", 116),
-        ("", "1,000 8", "#FRAME 1 4\n#FRAME 2 2", 1008),
-        ("#G 10", "0 10^1", "#FRAME 1 4\n#FRAME 2 4", 10),
-        ("#G7", "0 2^0", "#FRAME 1 4\n4 3 0 0 0", 7),
+        ("", "100 2^4", "#FRAME 1 4", [(100, (0, 1)), (116, (1, 1))]),
+        ("#G 100", "1,000 8", "#FRAME 1 2", [(1000, (0, 1)), (1008, (0, 1))]),
+        ("#G7", "0 2^0", "#FRAME 1 4\n4 3 0 0 0", [(0, (0, 1)), (1, (1, 1)), (7, (-7, -7))]),
     ],
 )
-def test_a_timeline_loads_at_the_generation_of_its_last_node(shown, steps, ending, generation):
-    pattern = hashlife.loads(TIMELINE.format(shown, steps, ending))
-    assert (pattern.generation, pattern.population, pattern.comments) == (generation, 1, ())
+def test_each_frame_of_a_timeline_is_a_pattern(tmp_path, shown, steps, ending, frames):
+    path = tmp_path / "t.mc"
+    path.write_text(TIMELINE.format(shown, steps, ending))
+    with pytest.raises(ParseError, match=r"is a timeline.*t\.mc#1"):
+        hashlife.load(path)
+    read = [hashlife.load(f"{path}#{number + 1}") for number in range(len(frames))]
+    assert [(frame.generation, *frame) for frame in read] == frames
 
 
 def test_a_timelines_step_is_limited():
     with pytest.raises(ParseError, match="the step between frames may be at most"):
-        hashlife.loads(TIMELINE.format("", "0 9^99999999999", "#FRAME 1 4"))
+        hashlife.loads("[M2]\n#FRAMES 1 0 9^99999999999\n*$\n4 0 0 0 1\n#FRAME 0 2")

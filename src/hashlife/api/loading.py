@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import partial
 
 from hashlife.api.pattern import Pattern
 from hashlife.formats import registry
@@ -28,9 +29,10 @@ def load(
 ) -> Pattern:
     """Read a pattern from a file, "-" for standard input, a library name, an apgcode or RLE text.
 
-    These are tried in that order, but a Path is only ever a file. The format is told from the
-    content unless `format` names it. `rule` overrides the pattern's own. Without `markings`, a
-    History or Super pattern is read as its live cells under the base rule.
+    These are tried in that order, but a Path is only ever a file. "FILE#3" is the third pattern of
+    a file that holds several. The format is told from the content unless `format` names it. `rule`
+    overrides the pattern's own. Without `markings`, a History or Super pattern is read as its live
+    cells under the base rule.
     """
     arguments.optional_text(format, "a format")
     markings = arguments.flag(markings, "markings")
@@ -48,43 +50,70 @@ def loads(
     return Pattern(registry.decode(text, "<text>", format, rule, markings=markings).document)
 
 
-def read(source: Source, format: str | None, rule: str | None, *, markings: bool = True) -> Loaded:
-    """The document that a SOURCE stands for, and the name of its format."""
-    if not isinstance(source, str) or is_file(source):
-        return _read_file(source, format, rule, markings)
+def read(
+    source: Source,
+    format: str | None,
+    rule: str | None,
+    *,
+    markings: bool = True,
+    board: tuple[int, int] | None = None,
+) -> Loaded:
+    """The document that a SOURCE stands for. `board` is the size of one with dead edges."""
+    walls = None
+    if board:
+        from hashlife.rules.board import walled_board
+
+        walls = walled_board(*board)
+    decode = partial(registry.decode, rule=rule, markings=markings, board=walls)
+    if not isinstance(source, str):
+        return _read_file(source, format, decode)
+    if file := file_of(source):
+        number = None if file == source else int(source.rpartition("#")[2])
+        return _read_file(file, format, partial(decode, number=number))
     if source == STANDARD_STREAM:
-        text = files.read_standard_input("<stdin>")
-        return registry.decode(text, "<stdin>", format, rule, markings=markings)
+        return decode(files.read_standard_input("<stdin>"), "<stdin>", format)
     if source.rstrip().endswith("!"):
-        return registry.decode(source, "<text>", format or "rle", rule, markings=markings)
-    return _read_named(source, rule, markings)
+        return decode(source, "<text>", format or "rle")
+    return _read_named(source, decode)
 
 
-def _read_file(source: Source, format: str | None, rule: str | None, markings: bool) -> Loaded:
+def _read_file(source: Source, format: str | None, decode: partial[Loaded]) -> Loaded:
     if isinstance(source, list | tuple | set) or hasattr(source, "ndim"):
         raise arguments.not_a_source(source)
     path = files.as_path(source)
     name = os.fspath(source)
     text = files.read_file(path)
+    reason = None if format else _OTHER_FILES_OF_GOLLYS.get(path.suffix.lower())
     try:
-        return registry.decode(text, name, format, rule, markings=markings, folder=path.parent)
+        loaded = decode(text, name, format, folder=path.parent)
     except ParseError as error:
-        reason = _OTHER_FILES_OF_GOLLYS.get(path.suffix.lower())
-        if reason is None or format is not None:
+        if reason is None:
             raise
         raise ParseError(reason, name, error.line, error.column) from None
+    if reason and registry.PROSE in loaded.left_out:
+        raise ParseError(reason, name, 1, 1)  # A script that quotes a pattern is not that pattern.
+    return loaded
 
 
-def _read_named(source: str, rule: str | None, markings: bool) -> Loaded:
+def _read_named(source: str, decode: partial[Loaded]) -> Loaded:
     """The document that an apgcode or a name from the library stands for."""
     from hashlife import library
     from hashlife.formats import apgcode
 
     if re.fullmatch(apgcode.CODE, source.strip()):
-        return registry.decode(source, "<text>", "apgcode", rule)
+        return decode(source, "<text>", "apgcode")
     if not _looks_like_path(source) and (rle := library.text_of(source)):
-        return registry.decode(rle, source, "rle", rule, markings=markings)
+        return decode(rle, source, "rle")
     raise FileError(_not_found(source))
+
+
+def file_of(source: str) -> str | None:
+    """The file that a SOURCE names, by itself or as in "FILE#3", or None if there is none."""
+    if is_file(source):
+        return source
+    file, _, number = source.rpartition("#")
+    is_numbered = number.isascii() and number.isdigit() and len(number) < 19
+    return file if is_numbered and is_file(file) else None
 
 
 def is_file(source: str) -> bool:
@@ -93,7 +122,7 @@ def is_file(source: str) -> bool:
 
 
 def _looks_like_path(source: str) -> bool:
-    return "/" in source or re.search(r"\.\w+$", source) is not None
+    return "/" in source or re.search(r"\.\w+(#[0-9]+)?$", source) is not None
 
 
 def _not_found(source: str) -> str:

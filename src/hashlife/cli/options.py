@@ -149,11 +149,12 @@ class Reader(NamedTuple):
     def read(self, name: str) -> tuple[Pattern, str]:
         """The pattern, and the name of the format that it was in."""
         try:
-            document, format = loading.read(name, self.format, self.rule, markings=self.markings)
+            loaded = loading.read(
+                name, self.format, self.rule, markings=self.markings, board=self.board
+            )
         except FileError as error:
             raise _with_hint(error, name) from None
-        pattern = Pattern(document)
-        return pattern.on_board(*self.board) if self.board else pattern, format
+        return Pattern(loaded.document), loaded.format
 
     def load(self, name: str) -> Pattern:
         pattern, _ = self.read(name)
@@ -164,7 +165,7 @@ def _with_hint(error: FileError, source: str) -> FileError:
     """The error for a SOURCE, with a guess at what else the word was meant to be."""
     from hashlife.cli import slips
 
-    hint = None if loading.is_file(source) else slips.about_a_missing_source(source)
+    hint = None if loading.file_of(source) else slips.about_a_missing_source(source)
     return FileError(f"{str(error).partition('. Did you mean')[0]}. {hint}") if hint else error
 
 

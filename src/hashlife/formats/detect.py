@@ -24,6 +24,9 @@ _LIFE_POSITION = r"(?m)^[ \t]*+#P[ \t]+[+-]?[0-9]+[ \t]+[+-]?[0-9]"
 _NOT_PLAINTEXT = r"(?m)^[ \t]*+(?!!)[.Oo*]*+[ \t]*+[^\n]"
 _DBLIFE_POSITION = r"(?m)^[0-9hjkl]++(?<=[hjkl])@"
 _DBLIFE_ROW_WITH_COUNT = r"(?m)^[.O]*+[1-9][0-9]*+[.O][0-9.O]*+[ \t]*$"
+_XLIFE = (
+    r"(?m)^#(B[ \t]++\S++|I[ \t]++(\S*[:.]\w\S*+|\S++[ \t]++-?[0-9]++)([ \t]++-?[0-9]++)*+)[ \t]*+$"
+)
 
 _LINES_TO_SEARCH = 20
 """How far down to look for RLE, whose first lines may be strays or hold only part of a row."""
@@ -48,6 +51,19 @@ def detect(reading: Reading) -> str:
             first.start(),
         )
     return name
+
+
+def refuse_xlife(reading: Reading) -> None:
+    """Xlife's blocks and includes look like comments, but they say where the cells go."""
+    end = reading.text.rfind("#")
+    if reading.text.find("#I", 0, end + 2) < 0 and reading.text.find("#E", 0, end + 2) < 0:
+        return
+    if found := re.search(_XLIFE, reading.text):
+        raise reading.error(
+            "this is Xlife's format, with blocks (#B) or includes (#I), which hashlife does not "
+            "read. Open it in Xlife, and save it as RLE",
+            found.start(),
+        )
 
 
 def _marked_format(text: str, first_line: str) -> str | None:

@@ -10,7 +10,7 @@ from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.formats import writing
 from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading
+from hashlife.formats.reading import Reading, SecondPatternError
 from hashlife.rules.two_state import LIFE
 from hashlife.support import grammars, limits
 from hashlife.support.errors import DecodeError
@@ -51,8 +51,7 @@ def _read_blocks(reading: Reading) -> list[tuple[Cell, list[Token]]]:
                 x, y = map(reading.integer, item.children)
                 blocks.append(((x, y), []))
             case "VERSION" if has_cells:
-                reading.warn_of_second_pattern(item.start_pos)
-                break
+                raise SecondPatternError(item.start_pos)
             case "NORMAL" if not reading.states_rule:
                 reading.set_rule(item, skip=2)
             case "RULE":

@@ -6,27 +6,32 @@ The root is centred on the origin, but with Golly's y one greater than the centr
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any
 
 from hashlife import _native
 from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane, level_for
-from hashlife.cells.states import States
+from hashlife.cells.states import MOST_STATES, States
 from hashlife.formats import writing
 from hashlife.formats.document import Document
 from hashlife.formats.reading import Reading
 from hashlife.support import grammars, limits
-from hashlife.support.text import digits
+from hashlife.support.errors import DecodeError
+from hashlife.support.text import brief, digits
 
 if TYPE_CHECKING:
     from lark import Token
 
 
+_LIFELIB_NUMBERING = re.compile(r"[ \t]*#CLL state-numbering (?!golly)")
+
+
 def read(reading: Reading) -> Document:
-    reading.drop_second_pattern("[M2]")
     nodes = []
     timeline = None
     frames = []
+    is_lifelibs = False
     for item in reading.parse("macrocell"):
         match grammars.kind(item):
             case "NODES":
@@ -42,27 +47,53 @@ def read(reading: Reading) -> Document:
             case "NAME" | "AUTHOR":
                 reading.set_field(item.type, item[2:])
             case "COMMENTS":
-                reading.add_comments(item)
+                is_lifelibs |= bool(_LIFELIB_NUMBERING.search(item))
+                reading.add_comments(item, skipping=_LIFELIB_NUMBERING)
+    root = _choose_frame(reading, timeline, frames) if timeline else None
 
     def decode(text: str) -> tuple[list[_native.Tree], int]:
-        return _native.decode_macrocell(text, reading.states, limits.TREE_LEVELS)
+        states = MOST_STATES if is_lifelibs else reading.states
+        wanted = text if root is None else _up_to_node(text, root)
+        decoded = _native.decode_macrocell(wanted, states, limits.TREE_LEVELS)
+        if timeline is None:
+            _check_has_root(text)
+        return decoded
 
     trees, level = reading.decode(nodes, decode)
-    if timeline:
-        root = sum(not line.isspace() for token in nodes for line in token.splitlines(True))
-        reading.generation = _generation_of_root(reading, timeline, frames, root)
-    cells = States.from_trees(trees, *_root_corner(level))
-    return reading.document(cells.map(Plane.trim))
+    cells = States.from_trees(trees, *_root_corner(level)).map(Plane.trim)
+    return reading.document(_renumbered(reading, cells) if is_lifelibs else cells)
 
 
-def _generation_of_root(reading: Reading, timeline: Any, frames: list[Any], root: int) -> int:
-    """The generation of the last node, whose number is `root`, in a file with a timeline.
+def _check_has_root(nodes: str) -> None:
+    """Refuse a file that stops before its root.
 
-    "#G" is the generation that was on show when the file was saved. That may be an earlier frame,
-    so it holds only if the root is that frame too, or is no frame at all.
+    Children come before their parent, so the last node is then not the only one of its level.
     """
-    _, first_token, base_token, exponent_token = timeline.children
-    first = _number(reading, first_token)
+    end = len(nodes.rstrip())
+    start = nodes.rfind("\n", 0, end) + 1
+    level = re.match(r"[ \t]*[0-9]+[ \t]", nodes[start:end])
+    if start and (level is None or f"\n{level[0]}" in f"\n{nodes[:start]}"):
+        raise DecodeError("the file is cut short: no node holds all the others", end)
+
+
+def _up_to_node(nodes: str, number: int) -> str:
+    """The lines of nodes as far as the one with that number."""
+    end = 0
+    lines = re.finditer(r"\S.*\n", nodes)
+    for _ in range(number):
+        line = next(lines, None)
+        if line is None:
+            raise DecodeError(f"the file is cut short: it has no node {brief(number)}", end)
+        end = line.end()
+    return nodes[:end]
+
+
+def _choose_frame(reading: Reading, timeline: Any, frames: list[Any]) -> int | None:
+    """Record the generation of the frame to read, and return the number of its root.
+
+    That is None for nodes after the last frame, which are at the generation that "#G" gives.
+    """
+    count_token, first_token, base_token, exponent_token = timeline.children
     step = _number(reading, base_token)
     if exponent_token:
         exponent = _number(reading, exponent_token)
@@ -70,14 +101,43 @@ def _generation_of_root(reading: Reading, timeline: Any, frames: list[Any], root
             reason = f"the step between frames may be at most 2^{limits.TREE_LEVELS}"
             raise reading.error(reason, base_token.start_pos)
         step **= exponent
-    generation = reading.generation
-    for frame in frames:
-        index, node = (_number(reading, token) for token in frame.children)
-        if node == root:
-            generation = first + index * step
-            if generation == reading.generation:
-                break
-    return generation
+    count = _number(reading, count_token)
+    if len(frames) < count and (reading.frame or 0) >= len(frames) - 1:
+        reason = f"the file is cut short: it has {len(frames)} of its {brief(count)} frames"
+        raise reading.error(reason, count_token.start_pos)
+    if reading.frame is None or reading.frame >= len(frames):
+        return None
+    index, root = (_number(reading, token) for token in frames[reading.frame].children)
+    reading.generation = _number(reading, first_token) + index * step
+    return root
+
+
+def _renumbered(reading: Reading, cells: States) -> States:
+    """The cells in Golly's states, from those in which lifelib holds them."""
+    layers: dict[int, Plane] = {}
+    for number, layer in cells.layers().items():
+        state = _state_for(reading, number)
+        if not 0 < state < reading.states:
+            reason = f"lifelib's state {number} is none of the rule's"
+            raise reading.error(reason, reading.text.index("#CLL"))
+        layers[state] = Plane.union_of([layer, layers[state]]) if state in layers else layer
+    return States.from_layers(layers)
+
+
+def _state_for(reading: Reading, number: int) -> int:
+    """Golly's state for one of lifelib's, whose bits each have a meaning."""
+    is_live = number & 1
+    if reading.has_markings:
+        # Above the bits for "live" and "once live", two more mark a cell in two ways.
+        if number < 4:
+            return 1 if is_live else 2
+        if not is_live:
+            return 4
+        return 5 if number & 4 else 3
+    if reading.file_rule.family == "rule table" or reading.file_states == 2:
+        return number
+    # Under Generations, a dying cell counts down to its death, above two bits for its kind.
+    return 1 if is_live else reading.file_states - 1 - (number >> 2)
 
 
 def _number(reading: Reading, token: Token) -> int:

@@ -24,8 +24,8 @@ _COLOURS_AS_LIVE = str.maketrans("abcdefghijBCDEFGHIJKLMNOPQRSTUVWX", " " * 10 +
 
 
 def read(reading: Reading) -> Document:
-    reading.drop_second_pattern("#MCell")
     runs = []
+    diversities = []
     settings: dict[str, Any] = {}
     for item in reading.parse("mcell"):
         match grammars.kind(item):
@@ -34,15 +34,34 @@ def read(reading: Reading) -> Document:
                 runs.append(item.update(value=item.replace("#L", "  ") + "\n"))
             case "COMMENTS":
                 reading.add_comments(item)
+            case "DIVERSITY":
+                diversities.append(item)
             case kind:
                 settings.setdefault(kind, item)
     has_colours = _read_rule(reading, settings)
-    if "DIVERSITY" in settings:
-        reading.warn("MCell's diversities, which change cells during a run, are dropped")
+    _check_diversities(reading, diversities)
     cells = reading.decode(runs, lambda text: _decode(reading, text, has_colours))
     if "board" not in settings or reading.override:
         return reading.unplaced_document(cells)
     return _on_board(reading, cells, settings)
+
+
+def _check_diversities(reading: Reading, lines: list[Any]) -> None:
+    """Refuse a file whose future depends on them, unless the user gives a rule to run it by.
+
+    The one called "#SYSTEM" does nothing itself, but switches all the others on or off.
+    """
+    is_on = all("act=1" in line.lower() for line in lines if "#SYSTEM" in line.upper())
+    others = [line for line in lines if "#SYSTEM" not in line.upper()]
+    active = [line for line in others if "act=1" in line.lower()]
+    if is_on and active and reading.override is None:
+        raise reading.error(
+            "this is one of MCell's diversities, which change cells during a run, and hashlife "
+            "does not run them. To read the cells alone, give a rule with --rule",
+            active[0].start_pos,
+        )
+    if active:
+        reading.left_out.append("its diversities")
 
 
 def _read_rule(reading: Reading, settings: dict[str, Any]) -> bool:

@@ -9,9 +9,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration, check_states, has_markings, most_states
+from hashlife.configuration import (
+    Configuration,
+    check_fits,
+    check_states,
+    fits,
+    has_markings,
+    most_states,
+    within_board,
+)
 from hashlife.formats import rule_lines
 from hashlife.formats.document import Document, Notes
 from hashlife.rules.parsing import parse_rule, runnable_rule
@@ -19,7 +28,14 @@ from hashlife.rules.protocol import Rule
 from hashlife.rules.tables.finding import BUILT_INTO_GOLLY
 from hashlife.rules.two_state import LIFE
 from hashlife.support import grammars
-from hashlife.support.errors import DecodeError, HashlifeWarning, LimitError, ParseError, RuleError
+from hashlife.support.errors import (
+    ArgumentError,
+    DecodeError,
+    HashlifeWarning,
+    LimitError,
+    ParseError,
+    RuleError,
+)
 from hashlife.support.text import integer, quoted
 
 if TYPE_CHECKING:
@@ -46,15 +62,23 @@ class _FileRule(NamedTuple):
     """The file's own rule, if that is a History or Super version of `rule`."""
 
 
+class SecondPatternError(Exception):
+    """Internal: a reader has found that another pattern starts at this offset in its text."""
+
+    def __init__(self, offset: int) -> None:
+        super().__init__(offset)
+        self.offset = offset
+
+
 @dataclass
 class Reading:
-    """The text of one file, and the rule and notes that its reader has found so far.
+    """The text of one pattern, and the rule and notes that its reader has found so far.
 
     A reader records all the notes and rules before it decodes any cells.
     """
 
     text: str
-    """The whole file, in which every line ends in a line feed alone."""
+    """The pattern's part of its file, in which every line ends in a line feed alone."""
     source: str
     """The name of the file in messages."""
     override: Rule | None
@@ -63,7 +87,15 @@ class Reading:
     """Whether the user has named the format, and so has settled any doubt about it."""
     markings: bool = True
     """Whether a History or Super file stays in that rule, with all its states."""
+    board: Board | None = None
+    """A board that the user gives, in place of any in the rule."""
+    first_line: int = 1
+    """The number in its file of the text's first line."""
+    frame: int | None = None
+    """Which frame of a timeline to read."""
 
+    left_out: list[str] = field(default_factory=list)
+    """What the text holds and the document will not, in words for a message."""
     generation: int = 0
     fields: dict[str, str] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
@@ -75,22 +107,14 @@ class Reading:
     def error(self, reason: str, offset: int) -> ParseError:
         """An error that gives the line and column of an offset in the text."""
         line_start = self.text.rfind("\n", 0, offset) + 1
-        line = self.text.count("\n", 0, offset) + 1
+        line = self.text.count("\n", 0, offset) + self.first_line
         return ParseError(reason, self.source, line, offset - line_start + 1)
 
     def warn(self, message: str) -> None:
         warnings.warn(f"{self.source}: {message}", HashlifeWarning, stacklevel=2)
 
     def warn_of_second_pattern(self, offset: int) -> None:
-        line = self.text.count("\n", 0, offset) + 1
-        self.warn(f"a second pattern starts on line {line}, and only the first is read")
-
-    def drop_second_pattern(self, first_line: str) -> None:
-        """Cut the text short where the line that starts a file of its format comes again."""
-        second = self.text.find(f"\n{first_line}", self.text.find(first_line) + 1) + 1
-        if second:
-            self.warn_of_second_pattern(second)
-            self.text = self.text[:second]
+        raise SecondPatternError(offset)
 
     def parse(self, grammar: str) -> list[Any]:
         """The tokens and subtrees directly under the grammar's start."""
@@ -167,6 +191,11 @@ class Reading:
         return _MARKED_STATES if self.has_markings else most_states(self._file_rule.rule)
 
     @property
+    def file_rule(self) -> Rule:
+        """The file's own rule, whatever overrides it, and apart from any markings."""
+        return self._file_rule.rule
+
+    @property
     def _rule_text(self) -> _RuleText:
         return self._stated_rule or self._mentioned_rule or _RuleText("", 0)
 
@@ -192,22 +221,80 @@ class Reading:
                 reason = self.rule.refusal or reason
             raise self.error(reason, offset_in_file(tokens, error.offset)) from None
 
-    def document(self, cells: Plane | States, board: Board | None = None) -> Document:
+    def document(
+        self,
+        cells: Plane | States,
+        board: Board | None = None,
+        rectangle: Box | None = None,
+    ) -> Document:
         """The finished document, for cells whose position the file gave.
 
-        `board` is for a format that gives the board apart from the rule.
+        `board` is for a format that gives the board apart from the rule. `rectangle` is the one
+        that the file writes out, with its dead margins. It is centred if the user gives a board of
+        another size than the file's, or a rule whose board would not hold the cells.
         """
+        states, rule = self._states_and_rule(cells, board)
+        if given := self._given_board:
+            own = board or self._file_rule.rule.board
+            is_for_another_board = self.board and not (own and own.box == given.box)
+            if is_for_another_board or not fits(states.cells, given):
+                states = _centred(states, rectangle, given)
+        return self._finished(states, rule)
+
+    def unplaced_document(
+        self, cells: Plane | States, size: tuple[int, int] | None = None
+    ) -> Document:
+        """The finished document, for a rectangle of cells with no position of its own.
+
+        Its corner is (0, 0), but on a board it is centred. If it is larger than the file's own
+        board, it starts at that board's corner, as in Golly.
+        """
+        states, rule = self._states_and_rule(cells)
+        board = rule.board
+        box = (cells.cells if isinstance(cells, States) else cells).box
+        if board is None or box is None:
+            return self._finished(states, rule)
+        width, height = size or (box.x + box.width, box.y + box.height)
+        if self._given_board:
+            return self._finished(_centred(states, Box(0, 0, width, height), board), rule)
+        fits_across = 0 < width <= (board.width or width)
+        fits_down = 0 < height <= (board.height or height)
+        if fits_across and fits_down:
+            return self._finished(states.translate(-(width // 2), -(height // 2)), rule)
+        return self._finished(states.translate(*board.corner), rule)
+
+    @property
+    def _given_board(self) -> Board | None:
+        """The board that the user gives, by itself or in a rule."""
+        return self.board or (self.override.board if self.override else None)
+
+    def _states_and_rule(
+        self, cells: Plane | States, board: Board | None = None
+    ) -> tuple[States, Rule]:
         states = cells if isinstance(cells, States) else States(cells)
         rule = self.rule
         if self.has_markings:
             states, rule = self._keep_or_drop_markings(states)
-        if board:
-            rule = rule.on(board)
+            if not has_markings(rule):
+                self.left_out.append("its markings")
+        board = self.board or board
+        return states, rule.on(board) if board else rule
+
+    def _finished(self, states: States, rule: Rule) -> Document:
+        """Cells off the user's board are refused. Golly drops those off the file's own."""
+        if self._given_board:
+            try:
+                check_fits(states.cells, rule.board)
+            except ArgumentError as error:
+                raise ArgumentError(f"{self.source}: {error}") from None
+        elif not fits(states.cells, rule.board):
+            states = states.within(within_board(states.cells, rule.board))
+            self.left_out.append("the cells outside its board")
         comments = self.comments.copy()
         if self._mentioned_rule and not self.states_rule:
             del comments[self._mentioning_comment]
         notes = Notes(self.fields.get("NAME"), self.fields.get("AUTHOR"), tuple(comments))
-        return Document(Configuration.of_states(states, rule, self.generation), notes)
+        return Document(Configuration(states.cells, rule, self.generation, states.bits), notes)
 
     def _keep_or_drop_markings(self, states: States) -> tuple[States, Rule]:
         """The cells and the rule that a History or Super file is read as."""
@@ -230,25 +317,15 @@ class Reading:
             raise self.error(str(error), self._rule_text.offset) from None
         return states, rule
 
-    def unplaced_document(
-        self, cells: Plane | States, size: tuple[int, int] | None = None
-    ) -> Document:
-        """The finished document, for a rectangle of cells with no position of its own.
 
-        Its corner is (0, 0). On a bounded board, as in Golly, it is centred if its declared size
-        fits, and otherwise starts at the board's corner.
-        """
-        board = self.rule.board
-        box = cells.cells.box if isinstance(cells, States) else cells.box
-        if board is None or box is None:
-            return self.document(cells)
-        x, y, width, height = box
-        width, height = size or (x + width, y + height)
-        fits_across = 0 < width <= (board.width or width)
-        fits_down = 0 < height <= (board.height or height)
-        if fits_across and fits_down:
-            return self.document(cells.translate(-(width // 2), -(height // 2)))
-        return self.document(cells.translate(*board.corner))
+def _centred(states: States, rectangle: Box | None, board: Board | None) -> States:
+    """The cells with their rectangle centred, or by themselves if that leaves any off the board."""
+    if rectangle:
+        x, y, width, height = rectangle
+        placed = states.translate(-x - width // 2, -y - height // 2)
+        if width and height and fits(placed.cells, board):
+            return placed
+    return states.centred()
 
 
 def _parse_file_rule(text: str) -> _FileRule:

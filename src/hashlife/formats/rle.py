@@ -20,9 +20,6 @@ if TYPE_CHECKING:
 
     from hashlife.formats.reading import Reading
 
-# A header, or a line of runs with at least two rows that ends in "!".
-_SECOND_PATTERN = r"(?m)^[ \t]*+(x[ \t]*=[ \t]*[0-9]|(?=.*\$)[0-9bo$]++!)"
-
 
 def read(reading: Reading) -> Document:
     items = reading.parse("rle")
@@ -57,13 +54,14 @@ def read(reading: Reading) -> Document:
     trees = reading.decode(runs, lambda text: _native.decode_rle(text, reading.states))
     cells = States.from_trees(trees)
     if not ended:
-        _accept_unfinished(reading, runs, has_header=size is not None)
+        _check_unfinished(reading, "".join(runs), cells, size)
     if position:
-        return reading.document(cells.translate(*position))
+        rectangle = Box(*position, *size) if size else None
+        return reading.document(cells.translate(*position), rectangle=rectangle)
     return reading.unplaced_document(cells, size)
 
 
-def _read_extensions(reading: Reading, items: list[Any]) -> list[int] | None:
+def _read_extensions(reading: Reading, items: list[Any]) -> tuple[int, int] | None:
     """Record the generation that "#CXRLE" lines give, and return the position that they give.
 
     Only the first stretch of such lines counts. A later one is left over from an older file.
@@ -78,29 +76,45 @@ def _read_extensions(reading: Reading, items: list[Any]) -> list[int] | None:
         for key in extension.children:
             numbers = [reading.integer(token) for token in key.children]
             if key.data == "position":
-                position = numbers
+                position = numbers[0], numbers[1]
             else:
                 reading.generation = numbers[0]
     return position
 
 
 def _read_after_end(reading: Reading, end: Token) -> None:
-    """Keep the lines after the "!" as comments. A rule there may belong to a second pattern."""
-    offset = end.start_pos or 0
-    lines = [line.strip() for line in end[1:].split("\n") if line.strip()]
-    comments = [line.removeprefix("#C").removeprefix(" ") for line in lines]
-    if lines and (second := re.search(_SECOND_PATTERN, end[1:])):
-        reading.warn_of_second_pattern(offset + 1 + second.start())
-        reading.comments += comments
-        return
-    for comment in comments:
-        reading.add_comment(comment, offset)
+    """Keep the lines after the "!" as comments."""
+    for line in map(str.strip, end[1:].split("\n")):
+        if line:
+            reading.add_comment(line.removeprefix("#C").removeprefix(" "), end.start_pos or 0)
 
 
-def _accept_unfinished(reading: Reading, runs: list[Token], has_header: bool) -> None:
-    """Without its "!" a file may be cut short; with no header or rows either, it is not RLE."""
-    if not has_header and not any("$" in token for token in runs):
+def _check_unfinished(
+    reading: Reading, runs: str, cells: States, size: tuple[int, int] | None
+) -> None:
+    """Refuse runs with no "!" if they stop short of the header's size, or in the middle of one.
+
+    Otherwise nothing shows whether the end of the last row is missing, or only the "!".
+    """
+    end = len(reading.text.rstrip())
+    if size is None and "$" not in runs:
         raise reading.error("expected an RLE pattern that ends in '!'", len(reading.text) - 1)
+    x, y, width, height = cells.cells.box or Box(0, 0, 0, 0)
+    after_last_cell = runs[len(runs.rstrip("0123456789b.$ \t\n")) :]
+    row_ends = re.findall(r"(?<![0-9])([0-9]*+)\$", "".join(after_last_cell.split()))
+    rows = (y + height or bool(runs)) + sum(int(count or 1) for count in row_ends)
+    rows -= after_last_cell.rstrip().endswith("$")  # That opens a row, with nothing in it yet.
+    has_margin = re.search(r"[b.]\s*+([0-9]*+\$|\Z)", runs)
+    shortfall = None
+    if after_last_cell.rstrip()[-1:].isdigit():
+        shortfall = "in the middle of a run"
+    elif size and rows < size[1]:
+        shortfall = f"after {brief(rows)} of its {brief(size[1])} rows"
+    elif size and x + width < size[0] and not has_margin:
+        shortfall = f"with {brief(x + width)} of its {brief(size[0])} columns"
+    if shortfall:
+        reason = f"the file is cut short: it stops {shortfall}. If it is whole, end it with '!'"
+        raise reading.error(reason, end)
     reading.warn("the pattern does not end in '!', so it may be incomplete")
 
 
