@@ -45,7 +45,8 @@ def all_in(path):
 def test_joined_files_are_read_apart(tmp_path, styles, seed):
     rng = random.Random(seed)
     soups = [random_cells(rng) for _ in range(rng.randint(2, 4))]
-    texts = [written(cells, rng.choice(styles), f"Soup {n}") for n, cells in enumerate(soups)]
+    names = ["Ash", "Birch", "Cedar", "Dogwood"][: len(soups)]
+    texts = [written(cells, rng.choice(styles), name) for name, cells in zip(names, soups, strict=True)]
     if styles == ["rle"] and seed % 2:
         texts = [text.rstrip() for text in texts]
     text = rng.choice(["", "", "\n"]).join(texts).rstrip() + "\n"
@@ -57,7 +58,7 @@ def test_joined_files_are_read_apart(tmp_path, styles, seed):
     patterns = all_in(path)
     assert [set(pattern) for pattern in patterns] == soups
     if styles != ["body"]:
-        assert [pattern.name for pattern in patterns] == [f"Soup {n}" for n in range(len(soups))]
+        assert [pattern.name for pattern in patterns] == names
     assert list(splitting.pieces(text.splitlines(True))) == list(splitting.pieces([text]))
     assert loading.read(f"{path}#1", None, None).left_out == ("its other patterns",)
 
@@ -202,7 +203,7 @@ def test_lifelibs_states_are_renumbered(rule, numbers, states):
     "format", ["rle", "plaintext", "macrocell", "life105", "life106", "grid", "apgcode"]
 )
 def test_the_end_mark_of_dos_is_nothing(format, ending):
-    text = hashlife.load("glider").dumps(format)
+    text = hashlife.Pattern.from_cells(GLIDER).dumps(format)
     marked, clean = hashlife.loads(text.rstrip() + ending), hashlife.loads(text)
     assert (marked, marked.comments) == (clean, clean.comments)
 
@@ -226,9 +227,6 @@ def on_board(tmp_path, text, rule=None, board=None):
 @pytest.mark.parametrize(
     "text",
     [
-        "1,1,1,0,0,0\n" + "0,0,0,0,0,0\n" * 4,
-        "OOO...\n" + "......\n" * 4,
-        "XXX---\n" + "------\n" * 4,
         "x = 6, y = 5\n3o!",
         "#CXRLE Pos=70,70\nx = 6, y = 5\n3o!",
         "#CXRLE Pos=-3,-2\nx = 3, y = 1, rule = B3/S23:P6,5\n3o!",

@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hashlife.formats import plain_rle
+from hashlife.formats import comment_forms, plain_rle
 from hashlife.formats.document import Document
 from hashlife.formats.saving import WRITERS as WRITERS
 from hashlife.formats.saving import check_holds_states as check_holds_states
@@ -105,7 +105,7 @@ def tidied(text: str) -> str:
     text = text.removeprefix("\ufeff").replace("\xa0", " ").replace("\x1a", "")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.endswith("\n") else text + "\n"
+    return comment_forms.restored(text if text.endswith("\n") else text + "\n")
 
 
 class Decoder(NamedTuple):

@@ -17,7 +17,7 @@ _MARKS = ("!", "#", "=", "_", "@", "`", "/", "[M2]")
 _BULK = 8192
 
 _SIGNATURE = r"(?i)[ \t]*+(\[M2\]|#MCell|#?[ \t]*+(?P<life>Life)[ \t]*+1\.0[56])"
-_APGCODE = r"[ \t]*+x[spq][0-9]++_\S*+\s*+\Z"
+_APGCODE = r"[ \t]*+x[spq][0-9]++_\S*+(\s*+\Z|(?=[ \t]++x[spq][0-9]++_))"
 _ROW = r"\s*+[.Oo*]++[ \t]*+\n"
 _TABLE = r"[ \t]*+@RULE[ \t]"
 _TABLE_BODY = r"[ \t]*+@(TABLE|TREE|COLORS)"
@@ -144,6 +144,9 @@ class _Splitter:
             line, self.unread = self.unread, ""
 
     def end(self) -> None:
+        if self.lacks_prose and self.place is _Place.AFTER_RUNS:
+            # After a file's pattern, words are comments. After a post's, they are more prose.
+            self.waiting = [_without_prose(line) for line in self.waiting]
         if self.is_first or self.lines or not all(map(_is_remark, self.waiting)):
             self._keep_waiting()
             self._finish(is_last=True)
@@ -154,8 +157,10 @@ class _Splitter:
             self.waiting.append(line)
         elif is_after_runs and not self.waiting and (closing := re.match(_CLOSING, line)):
             self.unread = line[closing.end() :]
+            self.lacks_prose = True
         elif runs := _from_header(line):
             self._start_runs(runs, has_header=True, is_quoted=line.lstrip().startswith(">"))
+            self.lacks_prose |= runs != line
         elif re.match(_SIGNATURE, line) and not self._is_among_comments():
             above = self._notes_above()
             self._start(_Place.SIGNED, [_emptied(text) for text in above], above)
@@ -164,8 +169,9 @@ class _Splitter:
             self.waiting.append(line)
         elif re.match(_BARE_RUNS, line) and not self._is_below_cells():
             self._start_runs(line, has_header=False)
-        elif re.match(_APGCODE, line) and self._may_be_in_list():
-            self._take_apgcode(line)
+        elif (code := re.match(_APGCODE, line)) and self._may_be_in_list():
+            self._take_apgcode(code[0])
+            self.unread = line[code.end() :]
         elif is_after_runs and re.match(_TABLE, line):
             self._add(line)
             self.place = _Place.TABLE_HEAD
@@ -212,7 +218,7 @@ class _Splitter:
 
     def _start_runs(self, line: str, has_header: bool, is_quoted: bool = False) -> None:
         above = self._notes_above() if has_header else self._take_waiting()
-        kept = [_above_header(text) if has_header else _above_runs(text) for text in above]
+        kept = [_without_prose(text) if has_header else _above_runs(text) for text in above]
         self._start(_Place.RUNS, kept, above)
         self.has_header = has_header
         self.is_quoted = is_quoted
@@ -237,6 +243,7 @@ class _Splitter:
         if not end and ("`" in runs or "/" in runs) and (closing := re.search(_CLOSING, runs)):
             line = line[: closing.start()] + "\n"
             self.place = _Place.AFTER_RUNS
+            self.lacks_prose = True
         if not end:
             self._add(line)
             return
@@ -253,6 +260,10 @@ class _Splitter:
             self.waiting.append(line)
         elif "=" in line and re.match(_HEADER, line):
             self._start_runs(line, has_header=True)
+        elif self._is_prose_after_all(line):
+            self.waiting = [*self.lines, *self.waiting, line]
+            self.lines = []
+            self.place = _Place.OUTSIDE
         elif self.place is _Place.ROWS and (title := self._title()):
             del self.waiting[-len(title) :]
             self._keep_waiting()
@@ -261,6 +272,12 @@ class _Splitter:
         else:
             self._add(line)
             self.has_cells = True
+
+    def _is_prose_after_all(self, line: str) -> bool:
+        """Whether words show that a line such as "..." or "***" was no row of plaintext."""
+        if self.place is not _Place.ROWS or self.lines[0].lstrip().startswith("!"):
+            return False
+        return re.search(_WORD, line[:200]) is not None
 
     def _title(self) -> list[str]:
         """The waiting comments, if they head a second plaintext pattern.
@@ -375,7 +392,7 @@ def _unwrapped(line: str) -> str:
     return re.sub(_OPENING, _spaces, line, count=1)
 
 
-def _above_header(line: str) -> str:
+def _without_prose(line: str) -> str:
     """A comment or a rule as it is, and prose as an empty line."""
     if not line.lstrip().startswith("#"):
         line = _unwrapped(line)
