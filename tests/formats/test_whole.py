@@ -46,7 +46,8 @@ def test_joined_files_are_read_apart(tmp_path, styles, seed):
     rng = random.Random(seed)
     soups = [random_cells(rng) for _ in range(rng.randint(2, 4))]
     names = ["Ash", "Birch", "Cedar", "Dogwood"][: len(soups)]
-    texts = [written(cells, rng.choice(styles), name) for name, cells in zip(names, soups, strict=True)]
+    named = zip(soups, names, strict=True)
+    texts = [written(cells, rng.choice(styles), name) for cells, name in named]
     if styles == ["rle"] and seed % 2:
         texts = [text.rstrip() for text in texts]
     text = rng.choice(["", "", "\n"]).join(texts).rstrip() + "\n"
