@@ -1,9 +1,11 @@
 import csv
+import os
 import pickle
 import subprocess
 import sys
 from io import BytesIO, StringIO
 from itertools import pairwise
+from pathlib import Path
 from xml.etree import ElementTree
 
 import matplotlib
@@ -14,7 +16,7 @@ from PIL import Image
 
 import hashlife
 from hashlife import Pattern
-from tests.support import reference
+from tests.support import PROGRAM, reference
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -195,3 +197,11 @@ def test_the_absurd_is_refused_before_anything_runs(cli, tmp_path, arguments):
     result = cli("plot", "acorn", "2^60", "--rule", "B234/S1", *arguments.split())
     assert result.exit_code in (1, 2)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("backend", ["NoSuchBackend", "module://no_such_backend"])
+def test_a_backend_that_matplotlib_lacks_makes_no_difference(cli, backend):
+    command = [*PROGRAM, "plot", "acorn", "9", "-o", "there.png"]
+    subprocess.run(command, env=os.environ | {"MPLBACKEND": backend}, check=True)
+    cli("plot", "acorn", 9, "-o", "here.png")
+    assert Path("there.png").read_bytes() == Path("here.png").read_bytes()

@@ -73,14 +73,13 @@ def gif(frames: Iterable[Image.Image], milliseconds: Sequence[int]) -> bytes:
         return _encoded_gif(frames, milliseconds, loop=0)
     pieces = []
     for start, labelled in groupby(_labelled_by_part(frames, milliseconds), key=itemgetter(0)):
-        part = (frame for _, frame in labelled)
+        part = [frame for _, frame in labelled]
+        durations = milliseconds[start : start + len(part)]
         if start == 0:
-            data = _encoded_gif(part, milliseconds, loop=0)
+            data = _encoded_gif(part, durations, loop=0)
         else:
             # Optimizing would renumber a lone frame's colours, but not its own colour table.
-            data = _encoded_gif(
-                part, milliseconds[start:], include_color_table=True, optimize=False
-            )
+            data = _encoded_gif(part, durations, include_color_table=True, optimize=False)
             data = _without_header(data)
         pieces.append(data.removesuffix(_GIF_TRAILER))
     return b"".join(pieces) + _GIF_TRAILER

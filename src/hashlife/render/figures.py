@@ -76,5 +76,5 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     if package and package.origin:
         file = Path(package.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
         if file.exists():
-            return ImageFont.truetype(file, size)
+            return ImageFont.truetype(str(file), size)
     return ImageFont.load_default(size)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -101,6 +104,7 @@ class Plot:
         write_file(Path(path), data)
 
     def _encoded(self, format: Literal["png", "svg"], size: Size | None, theme: ThemeName) -> bytes:
+        _import_matplotlib()
         from hashlife.render import figure_charts
 
         return figure_charts.encoded(self._chart(), format, figure_size(size), theme_named(theme))
@@ -262,3 +266,16 @@ def _csv_text(text: str) -> str:
     """Someone's text as a quoted field, which a spreadsheet will not take for a formula."""
     guard = "'" if text.lstrip().startswith(("=", "+", "-", "@")) else ""
     return '"{}{}"'.format(guard, inert(text).replace('"', '""'))
+
+
+def _import_matplotlib() -> None:
+    """Import it even if MPLBACKEND names a backend that it lacks. Writing a file needs none."""
+    if "matplotlib" in sys.modules or "MPLBACKEND" not in os.environ:
+        return
+    backend = os.environ.pop("MPLBACKEND")
+    try:
+        import matplotlib
+    finally:
+        os.environ["MPLBACKEND"] = backend
+    with suppress(ValueError):  # the program's own plots still get a backend that exists
+        matplotlib.rcParams["backend"] = backend
