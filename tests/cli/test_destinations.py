@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import hashlife
-from hashlife.formats import saving
 from hashlife.support import limits
 from tests.support import records
 
@@ -94,13 +93,9 @@ for attempt in (
 
 
 @pytest.mark.usefixtures("forbid_running")
-def test_a_format_that_cannot_hold_the_rule_is_refused_before_the_run(cli, monkeypatch):
-    def refuse(document):
-        raise hashlife.RuleError(f"cannot hold {document.configuration.rule}")
-
-    writer = saving.WRITERS["plaintext"]._replace(write=refuse)
-    monkeypatch.setitem(saving.WRITERS, "plaintext", writer)
-    assert cli("advance", "glider", 4, "-o", "a.cells").stderr == "cannot hold B3/S23\n"
+def test_a_format_that_cannot_hold_the_rule_is_refused_before_the_run(cli):
+    result = cli("advance", "glider", "2^60", "--rule", "B2/S/3", "-o", "a.apg")
+    assert "holds only two states" in result.stderr
     assert "only as RLE" in cli("ant", 4, "--rule", "LLRR", "-o", "a.cells").stderr
 
 

@@ -146,9 +146,11 @@ class Destination(NamedTuple):
         """What writing over the file that the pattern came from would lose, if anything."""
         with warnings.catch_warnings(action="ignore"):
             try:
-                held = loading.read(path, reader.format, None, markings=True)
+                held = loading.read(path, reader.format, None)
             except HashlifeError:
-                return "cannot be read whole without the options that were given"
+                return "it cannot be read as just one pattern"
+            if held.left_out:
+                return f"{held.left_out[0]} would be lost"
             original = Pattern(held.document)
             if original.states > pattern.states:
                 return "some of its states would be lost"
@@ -200,4 +202,4 @@ def _file_of(source: str) -> files.Identity | None:
     """The file that a SOURCE names, or that standard input was redirected from."""
     if source == loading.STANDARD_STREAM and not loading.is_file(source):
         return files.identity_of_stream(sys.stdin)
-    return files.identity(source)
+    return files.identity(loading.file_of(source) or source)
