@@ -106,10 +106,8 @@ def test_an_edit_is_the_new_start(workspace, acorn):
     assert pattern_in(workspace) == acorn[10]
 
 
-def test_cells_that_a_board_drops_are_reported_and_come_back_with_undo(workspace, acorn):
-    (warning,) = send(workspace, "rule", rule="B3/S23:P3,3").fields["warnings"]
-    assert warning.startswith("dropped 5 of 7 cells")
-    send(workspace, "undo")
+def test_a_board_that_is_too_small_is_refused(workspace, acorn):
+    assert "They need 7x3" in send(workspace, "rule", rule="B3/S23:P3,3").fields["error"]
     assert pattern_in(workspace) == acorn
 
 

@@ -182,7 +182,6 @@ def test_every_family_runs_in_the_page_and_in_the_terminal(rule):
 
 def test_what_cannot_be_done_is_refused_by_name():
     workspace = workspace_of({(0, 0): 1}, "/2/3")
-    assert "is a Generations rule" in send(workspace, "lifespan").fields["error"]
     assert "'JvN29' is one of Golly's" in send(workspace, "rule", rule="JvN29").fields["error"]
 
 

@@ -1,12 +1,19 @@
+from __future__ import annotations
+
+import shlex
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 import click
 
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.cli import options
+from hashlife.cli import options, output, rescue
 from hashlife.cli.options import Reader
 from hashlife.rules.two_state import LIFE
 from hashlife.support.errors import HashlifeError
+
+if TYPE_CHECKING:
+    from hashlife.viewer.workspace import Workspace
 
 
 @click.command()
@@ -23,7 +30,8 @@ from hashlife.support.errors import HashlifeError
 def gui(reader: Reader, source: str | None, port: int, no_browser: bool) -> None:
     """Draw, run and explore patterns in the browser.
 
-    It prints the page's address and serves it, to this machine only, until Ctrl-C.
+    It prints the page's address and serves it, to this machine only, until Ctrl-C. Work that
+    has not been saved by then is kept in a file.
 
     \b
     Examples:
@@ -36,16 +44,41 @@ def gui(reader: Reader, source: str | None, port: int, no_browser: bool) -> None
             "the GUI needs Starlette and uvicorn. Install them with `pip install '.[gui]'` in "
             "hashlife's folder, or with `pip install starlette uvicorn`"
         )
+    from hashlife.render.cell_scene import CellScene
     from hashlife.viewer.web.server import serve
+    from hashlife.viewer.workspace import Workspace
 
-    def announce(address: str) -> None:
+    def announce(address: str, single_use_address: str) -> None:
         click.echo(address)
-        click.echo("Press Ctrl-C to stop. What is not downloaded by then is lost.", err=True)
+        click.echo("Press Ctrl-C to stop.", err=True)
         if not no_browser:
-            click.launch(address)
+            click.launch(single_use_address)
 
-    pattern = _blank(reader) if source is None else reader._replace(markings=True).load(source)
-    serve(document_of(pattern), port, announce)
+    pattern = _blank(reader) if source is None else reader.load(source)
+    workspace = Workspace(CellScene(document_of(pattern)))
+    with rescue.signals_as_exceptions() as hold_signals:
+        try:
+            serve(workspace, port, announce)
+        finally:
+            hold_signals()
+            _keep_unsaved(workspace)
+
+
+def _keep_unsaved(workspace: Workspace) -> None:
+    """Put the work in the state folder, and say how to go on with it."""
+    from hashlife.viewer import unsaved
+
+    for keep in (unsaved.keep_pattern, unsaved.keep_ants):
+        try:
+            kept = keep(workspace)
+        except (HashlifeError, MemoryError) as error:
+            reason = str(error) or "there is no more memory"
+            output.report_error(f"stopped, and the unsaved work was not kept: {reason}")
+            continue
+        if kept:
+            holdings = ", and ".join(f"{path} holds {what}" for path, what in kept.files)
+            line = shlex.join(["hashlife", *kept.command])
+            output.report_error(f"stopped. {holdings}. To go on, run: {line}")
 
 
 def _blank(reader: Reader) -> Pattern:

@@ -37,6 +37,12 @@ class Ageing:
             now = advance(now, 1, offset(progress, done))
         return Ageing(Document(now, notes), self.cap, tuple(past))
 
+    def edited(self, document: Document) -> Ageing:
+        """Other cells at the same time. Those that stay keep their ages, and the rest are new."""
+        cells = self.document.configuration.cells
+        past = (*self.past[:-1], self.past[-1] & cells) if self.past else ()
+        return Ageing(document, self.cap, past)
+
     @cached_property
     def survivors(self) -> list[Plane]:
         """The cells whose age is at least 1, at least 2, and so on."""

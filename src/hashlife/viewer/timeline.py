@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterable
+from time import monotonic
 from typing import NamedTuple
 
 from hashlife.cells.box import Box
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
-from hashlife.render.ageing import Ageing
+from hashlife.render.ageing import DEFAULT_CAP, Ageing
 from hashlife.render.cell_scene import AgeScene, CellScene
 from hashlife.render.scene import Scene
 from hashlife.support import limits
@@ -57,6 +59,8 @@ class Timeline:
         self.redos: deque[Moment] = deque()
         self.populations: deque[tuple[int, int]] = deque(maxlen=_GRAPH_POINTS)
         """The time and population after each of the latest steps."""
+        self.seconds = 0.0
+        """How long all its runs have taken."""
         self._past: deque[Scene] = deque(maxlen=_PAST_SCENES)
         self._stepping = False  # steps in a row are undone together
         self._show(scene)
@@ -85,15 +89,18 @@ class Timeline:
         self.populations.clear()
         self._move(scene)
 
-    def undo(self) -> None:
-        self._swap(self.undos, self.redos)
+    def undo(self, job: Job) -> None:
+        self._swap(self.undos, self.redos, job)
 
-    def redo(self) -> None:
-        self._swap(self.redos, self.undos)
+    def redo(self, job: Job) -> None:
+        self._swap(self.redos, self.undos, job)
 
-    def colour_by_age(self, aged: bool) -> None:
+    def colour_by_age(self, aged: bool, job: Job) -> None:
+        scene = (
+            _with_ages(self.scene, reversed(self._past), self.start, job) if aged else self.scene
+        )
         self.aged = aged
-        self._show(self.scene)
+        self._show(scene)
 
     def forget_past(self) -> None:
         """Free the memory of the scenes that are kept to make stepping back quick."""
@@ -101,15 +108,18 @@ class Timeline:
 
     def _at(self, time: int, job: Job) -> Scene:
         """The scene at a time. Nothing runs backwards, so it is run from the latest one before."""
-        known = (self.scene, *reversed(self._past), self.start)
-        base = self._coloured(next(scene for scene in known if scene.time <= time))
+        known = (self.scene, *reversed(self._past))
+        base = self._coloured(_base_for(time, known, self.start, aged=self.aged))
         del known  # so that forgetting the past frees it
         progress = job.progress("Advancing", base.unit, time - base.time)
+        began = monotonic()
         try:
             return base.advance(time - base.time, progress)
         except MemoryLimitError:
             if not self._past:
                 raise
+        finally:
+            self.seconds += monotonic() - began
         self.forget_past()
         return base.advance(time - base.time, progress)
 
@@ -124,10 +134,15 @@ class Timeline:
         self.redos.clear()
         self._stepping = False
 
-    def _swap(self, source: deque[Moment], target: deque[Moment]) -> None:
-        if source:
-            target.append(Moment(self.scene, self.start, self.selection))
-            self._restore(source.pop())
+    def _swap(self, source: deque[Moment], target: deque[Moment], job: Job) -> None:
+        if not source:
+            return
+        scene, start, selection = source[-1]
+        if self.aged:
+            scene = _with_ages(scene, (), start, job)
+        source.pop()
+        target.append(Moment(self.scene, self.start, self.selection))
+        self._restore(Moment(scene, start, selection))
 
     def _restore(self, moment: Moment) -> None:
         self.start = moment.start
@@ -148,3 +163,28 @@ class Timeline:
         if not isinstance(scene, CellScene) or isinstance(scene, AgeScene) == self.aged:
             return scene
         return AgeScene(Ageing(scene.document)) if self.aged else CellScene(scene.document)
+
+
+def _base_for(time: int, known: Iterable[Scene], start: Scene, *, aged: bool) -> Scene:
+    """The first of the known scenes from which a run to that time gives all that is to be shown.
+
+    For ages, it must either have them or be so long before that they build up on the way.
+    """
+    for scene in known:
+        needed = DEFAULT_CAP - 1 if aged and not isinstance(scene, AgeScene) else 0
+        if scene.time + needed <= time:
+            return scene
+    return start
+
+
+def _with_ages(scene: Scene, earlier: Iterable[Scene], start: Scene, job: Job) -> Scene:
+    """The scene with the ages that it would have had if they had been counted from the start."""
+    if isinstance(scene, AgeScene) or not isinstance(scene, CellScene):
+        return scene
+    base = _base_for(scene.time, earlier, start, aged=True)
+    assert isinstance(base, CellScene)
+    ageing = base.ageing if isinstance(base, AgeScene) else Ageing(base.document)
+    count = scene.time - base.time
+    if count:
+        ageing = ageing.advance(count, job.progress("Counting ages", base.unit, count))
+    return AgeScene(Ageing(scene.document, ageing.cap, ageing.past))

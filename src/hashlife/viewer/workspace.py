@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import warnings
+from collections import deque
+
 from hashlife.ants.colony import Colony
 from hashlife.ants.opening import first_snapshot
 from hashlife.cells.box import Box, encloses
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration
+from hashlife.configuration import Configuration, fits
 from hashlife.formats.document import Document
 from hashlife.render.ant_scene import AntScene
 from hashlife.render.cell_scene import AgeScene, CellScene
 from hashlife.render.scene import Scene
+from hashlife.rules.protocol import Rule
 from hashlife.rules.two_state import LIFE
 from hashlife.support import limits
-from hashlife.support.errors import ArgumentError
+from hashlife.support.errors import ArgumentError, HashlifeWarning
+from hashlife.support.text import brief
 from hashlife.viewer.timeline import Timeline
 
 LONE_ANT = ((0, 0, "N"),)
+_SAVED_REMEMBERED = 8
 
 
 class Workspace:
@@ -35,6 +41,12 @@ class Workspace:
             self.life = self.shown = Timeline(scene, undos)
         self.clip: Configuration | None = None
         """What has been pasted and not yet placed, centred on (0, 0), and the rule it needs."""
+        self.tables: dict[str, str] = {}
+        """The text of each rule file that has been opened, by the name of its rule."""
+        self.saved: deque[Configuration] = deque(maxlen=_SAVED_REMEMBERED)
+        """The latest patterns that the user has elsewhere, having opened or downloaded them."""
+        if isinstance(scene, CellScene):
+            self.saved.append(scene.document.configuration)
 
     @property
     def document(self) -> Document:
@@ -87,9 +99,29 @@ class Workspace:
 
     def change(self, states: States) -> None:
         """Give the pattern other cells, and keep the selection. Only a real change is undoable."""
-        changed = self.document.with_states(states)
-        if changed.configuration.states != self.document.configuration.states:
-            self.life.edit(CellScene(changed), self.life.selection)
+        states = clipped(states, self.document.configuration.rule)
+        if states != self.document.configuration.states:
+            self.life.edit(self.edited(states), self.life.selection)
+
+    def edited(self, states: States, rule: Rule | None = None) -> CellScene:
+        """The scene with other cells, and perhaps another rule. Those that stay keep their ages."""
+        document = self.document.with_states(states, rule)
+        scene = self.shown.scene
+        if isinstance(scene, AgeScene):
+            return AgeScene(scene.ageing.edited(document))
+        return CellScene(document)
+
+
+def clipped(states: States, rule: Rule) -> States:
+    """The part of an edit that is on the rule's board. The user sees the edge, and may cross it."""
+    if rule.board is None or fits(states.cells, rule.board):
+        return states
+    kept = states.crop(rule.board.area_around(states.cells))
+    total = states.cells.population
+    lost = total - kept.cells.population
+    message = f"dropped {brief(lost)} of {brief(total)} cells for lying outside the board"
+    warnings.warn(message, HashlifeWarning, stacklevel=2)
+    return kept
 
 
 def _document_of(scene: Scene) -> Document:

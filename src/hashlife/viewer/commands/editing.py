@@ -5,15 +5,17 @@ import warnings
 from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.cells.soups import Soups
-from hashlife.configuration import Configuration, check_states
+from hashlife.cells.states import States
+from hashlife.configuration import Configuration, check_fits, check_states
 from hashlife.formats.document import Document, Notes
 from hashlife.rules.marked import MarkedRule
-from hashlife.rules.parsing import check_runnable, parse_rule
+from hashlife.rules.parsing import check_runnable
 from hashlife.rules.protocol import Rule
+from hashlife.rules.two_state import LIFE
 from hashlife.support.errors import ArgumentError, HashlifeWarning
 from hashlife.support.text import digits
-from hashlife.viewer.commands.exchange import read_pattern, under_rule
-from hashlife.viewer.workspace import Workspace
+from hashlife.viewer.commands.exchange import read_pattern, read_rule, under_rule
+from hashlife.viewer.workspace import Workspace, clipped
 
 
 def draw(workspace: Workspace, touched: list[Cell], state: int = 1) -> None:
@@ -41,10 +43,11 @@ def clear(workspace: Workspace) -> None:
 def set_rule(workspace: Workspace, rule_text: str) -> None:
     """Change the rule. The pattern is centred on a new board, as with --board."""
     document = workspace.document
-    rule = parse_rule(rule_text)  # `runnable_rule` would take "x.rule" for a path on this machine
+    rule = read_rule(workspace, rule_text)
     start = document.configuration
     if rule.board and rule.board != start.rule.board:
         start = start.on(None).with_states(start.states.centred())
+    check_fits(start.cells, rule.board)
     workspace.put(under_rule(Document(start, document.notes), rule))
 
 
@@ -55,7 +58,7 @@ def soup(workspace: Workspace, size: tuple[int, int], percent: int, seed: int | 
     check_runnable(rule)
     cells = soups.centred_cells(0) if rule.board else soups.cells(0)
     notes = Notes(name=f"Soup {digits(soups.seed)}", comments=(soups.describe(0),))
-    workspace.put(Document(Configuration.of(cells, rule), notes))
+    workspace.put(Document(Configuration.of_states(clipped(States(cells), rule), rule), notes))
 
 
 def random_soups(size: tuple[int, int], percent: int, seed: int | None) -> Soups:
@@ -67,12 +70,12 @@ def random_soups(size: tuple[int, int], percent: int, seed: int | None) -> Soups
 def paste(workspace: Workspace, data: bytes, file_name: str | None) -> None:
     """Pick up a pattern, to be turned and then placed."""
     present = workspace.document.configuration
-    pasted = read_pattern(data, file_name).configuration
+    pasted = read_pattern(data, file_name, workspace.tables).configuration
     if not pasted.cells:
         raise ArgumentError("there are no live cells in that to place")
     rule = _rule_for_both(present, pasted)
     if rule != present.rule:
-        _warn(f"placing this changes the rule to {rule}, which has its states")
+        _warn(f"placing this changes the rule to {rule}")
     elif _without_markings(pasted.rule) != _without_markings(rule):
         _warn(f"this is a pattern of {pasted.rule}, and here it will run under {rule.on(None)}")
     workspace.clip = pasted._replace(rule=rule).with_states(pasted.states.centred())
@@ -94,9 +97,9 @@ def flip_clip(workspace: Workspace, *, vertically: bool) -> None:
 def place_clip(workspace: Workspace, cell: Cell) -> None:
     """Add what was pasted to the pattern, centred on a cell."""
     clip = _clip(workspace)
-    document = workspace.document
-    both = document.configuration.states.overlaid(clip.states.translate(*cell))
-    workspace.put(document.with_states(both, clip.rule))
+    placed = clipped(clip.states.translate(*cell), clip.rule)
+    both = workspace.document.configuration.states.overlaid(placed)
+    workspace.show(workspace.edited(both, clip.rule))
 
 
 def drop_clip(workspace: Workspace) -> None:
@@ -111,7 +114,12 @@ def _clip(workspace: Workspace) -> Configuration:
 
 
 def _rule_for_both(present: Configuration, pasted: Configuration) -> Rule:
-    """The present rule, or the pasted one if its states are needed and no cell minds the change."""
+    """The present rule, or the pasted one if that is needed and no cell minds the change.
+
+    Text that names no rule is read as Life, so Life never displaces a rule that the user chose.
+    """
+    if not present.cells and pasted.rule.on(None) != LIFE and not pasted.rule.refusal:
+        return pasted.rule.on(present.rule.board)
     if pasted.states.highest < present.rule.states:
         return present.rule
     if not present.cells or _without_markings(pasted.rule) == present.rule.on(None):

@@ -4,6 +4,7 @@ Text from a user must never be taken for a path on this machine, as `hashlife.lo
 """
 
 import re
+from collections.abc import Mapping
 from io import BytesIO
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from hashlife.render.animation import DEFAULT_DELAY, FilmOptions, animate
 from hashlife.render.framing import Framing
 from hashlife.render.picture import Picture
 from hashlife.render.themes import Theme
-from hashlife.rules.parsing import check_runnable, parse_rule
+from hashlife.rules.parsing import check_runnable, parse_rule, restored_rule
 from hashlife.rules.protocol import Rule
 from hashlife.rules.tables import finding
 from hashlife.support import files
@@ -37,9 +38,19 @@ class Export(NamedTuple):
     data: bytes
 
 
-def read_pattern(data: bytes, file_name: str | None) -> Document:
+def read_pattern(data: bytes, file_name: str | None, tables: Mapping[str, str]) -> Document:
     """The pattern in a named file, or else in typed text, which may be a name from the library."""
-    return _decoded(_text_of(data, file_name), file_name)
+    return _decoded(_text_of(data, file_name), file_name, tables)
+
+
+def read_rule(workspace: Workspace, text: str) -> Rule:
+    """The rule that was typed. It may name the pattern's own table, or one that was opened."""
+    name = text.partition(":")[0].strip()
+    present = workspace.document.configuration.rule
+    if present.table_text and name == str(present.on(None)):
+        return restored_rule(text.strip(), present.table_text)
+    with finding.near(workspace.tables.get(name), None, _TYPED):
+        return parse_rule(text)  # `runnable_rule` would take "x.rule" for a path on this machine
 
 
 def open_pattern(workspace: Workspace, data: bytes, file_name: str | None, job: Job) -> None:
@@ -54,12 +65,14 @@ def open_pattern(workspace: Workspace, data: bytes, file_name: str | None, job: 
         board = document.configuration.rule.board
         with finding.near(text, None, file_name or _TYPED):
             rule = parse_rule(f"{heading[1]}{board or ''}")
+        workspace.tables[heading[1]] = text
         workspace.put(under_rule(document, rule))
         return
-    configuration, notes = _decoded(text, file_name)
+    configuration, notes = _decoded(text, file_name, workspace.tables)
     if file_name and not notes.name:
         notes = notes._replace(name=file_name)
     workspace.put(Document(configuration, notes))
+    workspace.saved.append(configuration)
 
 
 def under_rule(document: Document, rule: Rule) -> Document:
@@ -71,13 +84,16 @@ def under_rule(document: Document, rule: Rule) -> Document:
         raise RuleError(f"{error}. Clear the pattern first") from None
 
 
-def export_cells(workspace: Workspace, format: str, job: Job) -> Export:
-    """The selection, or else all that is shown, as a pattern file."""
+def export_cells(workspace: Workspace, format: str, job: Job, *, is_saved: bool) -> Export:
+    """The selection, or else all that is shown, as a pattern file, to be saved or only copied."""
     job.title = "Writing"
     if workspace.shown is workspace.ants:
         data = writing.encode(workspace.colony, format)
     else:
-        data = saving.encode(workspace.selected_document, format)
+        document = workspace.selected_document
+        data = saving.encode(document, format)
+        if is_saved and saving.keeps_whole(document, format):
+            workspace.saved.append(document.configuration)
     return Export(_stem(workspace) + saving.WRITERS[format].extension, data)
 
 
@@ -104,10 +120,14 @@ def _text_of(data: bytes, file_name: str | None) -> str:
     return files.read_stream(BytesIO(data), file_name or _TYPED)
 
 
-def _decoded(text: str, file_name: str | None) -> Document:
+def _decoded(text: str, file_name: str | None, tables: Mapping[str, str]) -> Document:
     if not file_name and _MAY_BE_A_NAME.fullmatch(text.strip()):
         text = library.text_of(text) or text
-    return registry.decode(text, file_name or _TYPED, markings=True).document
+    # A table that follows a pattern is used if the pattern names it, and its own comes first.
+    for name, table in tables.items():
+        if re.search(rf"(?i)(rule *=|#R) *{re.escape(name)}(?![^\s:,])", text):
+            text += f"\n{table}"
+    return registry.decode(text, file_name or _TYPED).document
 
 
 def _framing(workspace: Workspace) -> Framing:

@@ -20,19 +20,19 @@ def reset(workspace: Workspace, job: Job) -> None:
     go_to(workspace, workspace.shown.start.time, job)
 
 
-def undo(workspace: Workspace) -> None:
+def undo(workspace: Workspace, job: Job) -> None:
     """Take back the last change. What was pasted is dropped, since the rule may change too."""
-    workspace.shown.undo()
+    workspace.shown.undo(job)
     workspace.clip = None
 
 
-def redo(workspace: Workspace) -> None:
-    workspace.shown.redo()
+def redo(workspace: Workspace, job: Job) -> None:
+    workspace.shown.redo(job)
     workspace.clip = None
 
 
-def colour_by_age(workspace: Workspace, aged: bool) -> None:
-    workspace.life.colour_by_age(aged)
+def colour_by_age(workspace: Workspace, aged: bool, job: Job) -> None:
+    workspace.life.colour_by_age(aged, job)
 
 
 def switch(workspace: Workspace, *, to_ants: bool) -> None:

@@ -52,6 +52,6 @@ def search(query: str, kind: str | None, theme: Theme) -> Message:
 
 @cache
 def _thumbnail(slug: str, theme: Theme) -> str:
-    scene = CellScene(read_pattern(slug.encode(), None))
+    scene = CellScene(read_pattern(slug.encode(), None, {}))
     picture = Picture(scene, Framing.of(None, _THUMBNAIL_SIZE, None), theme, grid=True)
     return f"data:image/png;base64,{b64encode(picture.png()).decode()}"

@@ -158,7 +158,7 @@ def _export(call: Call) -> Message:
             workspace, count, step, request.theme(), job, follow=follow
         )
     else:
-        file = exchange.export_cells(workspace, format, job)
+        file = exchange.export_cells(workspace, format, job, is_saved=request.has("download"))
     return Message({"name": file.name}, file.data)
 
 
@@ -179,9 +179,11 @@ REQUESTS: dict[str, Handler] = {
     "step": _step,
     "go-to": _go_to,
     "reset": lambda call: running.reset(call.workspace, call.job),
-    "undo": lambda call: running.undo(call.workspace),
-    "redo": lambda call: running.redo(call.workspace),
-    "colour": lambda call: running.colour_by_age(call.workspace, call.request.has("aged")),
+    "undo": lambda call: running.undo(call.workspace, call.job),
+    "redo": lambda call: running.redo(call.workspace, call.job),
+    "colour": lambda call: running.colour_by_age(
+        call.workspace, call.request.has("aged"), call.job
+    ),
     "mode": lambda call: running.switch(call.workspace, to_ants=call.request.has("ants")),
     "draw": _draw,
     "clear": lambda call: editing.clear(call.workspace),

@@ -16,8 +16,6 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from hashlife.formats.document import Document
-from hashlife.render.cell_scene import CellScene
 from hashlife.support import limits
 from hashlife.support.errors import HashlifeError
 from hashlife.viewer.page.requests import REQUESTS, answer, progress_of
@@ -28,8 +26,11 @@ from hashlife.viewer.workspace import Workspace
 _HOST = "127.0.0.1"
 
 
-def serve(document: Document, port: int, announce: Callable[[str], object]) -> NoReturn:
-    """Serve the page until Ctrl-C. `announce` is given its address. Port 0 is any that is free."""
+def serve(workspace: Workspace, port: int, announce: Callable[[str, str], object]) -> NoReturn:
+    """Serve the page until Ctrl-C. Port 0 is any that is free.
+
+    `announce` is given the page's address, and another that leads there only once.
+    """
     try:
         listener = socket.create_server((_HOST, port))
     except OSError as error:
@@ -38,11 +39,13 @@ def serve(document: Document, port: int, announce: Callable[[str], object]) -> N
     # A reply's head and body are written apart, and Nagle's algorithm would hold the body back.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     token = secrets.token_urlsafe(18)
+    ticket = secrets.token_urlsafe(18)
     worker = Worker()
-    app = Guard(_application(Workspace(CellScene(document)), worker, token), token)
+    app = Guard(_application(workspace, worker, token), token, ticket)
     config = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")
     Thread(target=uvicorn.Server(config).run, args=([listener],), daemon=True).start()
-    announce(f"http://{_HOST}:{listener.getsockname()[1]}/{token}/")
+    origin = f"http://{_HOST}:{listener.getsockname()[1]}"
+    announce(f"{origin}/{token}/", f"{origin}/{ticket}/")
     worker.run()
 
 

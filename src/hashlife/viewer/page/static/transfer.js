@@ -43,8 +43,9 @@ export async function cut() {
 }
 
 export async function download(format, frames) {
+  const options = { format, theme: state.theme, download: true };
   const film = { frames, count: stepSize(), follow: state.following };
-  const { name, data } = await send("export", { format, theme: state.theme, ...film });
+  const { name, data } = await send("export", { ...options, ...film });
   const href = URL.createObjectURL(new Blob([data]));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href));
