@@ -1,13 +1,13 @@
 """The plainest ant there is, for the others to be compared with."""
 
-import json
+import ast
 
 TURNS = {"N": 1, "R": 2, "U": 4, "L": 8}
 
 
 def table_of(rule):
     if rule.startswith("{"):
-        return json.loads(rule.replace("{", "[").replace("}", "]"))
+        return ast.literal_eval(rule.replace("{", "[").replace("}", "]"))
     return [[((k + 1) % len(rule), TURNS[letter], 0) for k, letter in enumerate(rule)]]
 
 
@@ -18,7 +18,7 @@ class PlainAnt:
         self.states = [0] * len(ants)
         self.stopped = [None] * len(ants)
         self.board = board
-        self.cells = dict.fromkeys(start, 1)
+        self.cells = dict(start) if isinstance(start, dict) else dict.fromkeys(start, 1)
         self.steps = 0
         self.reads = []
 
@@ -41,7 +41,13 @@ class PlainAnt:
         read = self.cells.get((x, y), 0)
         self.reads.append(read)
         self.cells[x, y], turn, self.states[index] = self.table[self.states[index]][read]
-        heading = {1: "NESW", 2: "ESWN", 4: "SWNE", 8: "WNES"}[turn]["NESW".index(heading)]
+        if not turn:
+            self.stopped[index] = self.steps
+            return
+        if isinstance(turn, str):
+            heading = turn
+        else:
+            heading = {1: "NESW", 2: "ESWN", 4: "SWNE", 8: "WNES"}[turn]["NESW".index(heading)]
         ahead = x + (heading == "E") - (heading == "W"), y + (heading == "S") - (heading == "N")
         if self.on_board(*ahead):
             x, y = ahead

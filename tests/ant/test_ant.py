@@ -8,13 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import hashlife
-from hashlife import Ant, ArgumentError, HashlifeWarning, LimitError, Pattern, RuleError
+from hashlife import Ant, ArgumentError, LimitError, Pattern, RuleError
 from hashlife.ants.rule import parse_rule
 from tests.ant.plain import PlainAnt, assert_same, cells_of
 from tests.support import DATA, bgolly, needs_golly, needs_golly_files
 from tests.support.external import GOLLY
 
 FIBONACCI = "{{{1,8,1},{1,8,1}},{{1,2,1},{0,1,0}}}"
+ABSOLUTE = "{{{1,'E',0},{0,'N',1}},{{1,'W',0},{0,'',0}}}"
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,7 @@ FIBONACCI = "{{{1,8,1},{1,8,1}},{{1,2,1},{0,1,0}}}"
         (" llRr ", "LLRR"),
         ("{{{1, 2, 0}, {0, 8, 0}}}", "RL"),
         ("{{{1,1,0},{2,4,0},{0,8,0}}}", "NUL"),
+        ("""{{{1, e, 0}, {0, "N", 1}}, {{1, 'W', 0}, {0, 0, 0}}}""", ABSOLUTE),
         (FIBONACCI.replace(",", ",\n"), FIBONACCI),
     ],
 )
@@ -38,7 +40,10 @@ def test_rules_have_one_spelling(text, canonical):
         ("R", "from 2 to 256 colours"),
         ("RL" * 129, "from 2 to 256 colours"),
         ("{{{1,10,0},{0,8,0}}}", "turn 10 would split the ant"),
-        ("{{{1,0,0},{0,8,0}}}", "turn 0 is not supported"),
+        ("{{{1,16,0},{0,8,0}}}", "turn 16 is not supported"),
+        ("{{{1,'NE',0},{0,'S',0}}}", "'NE' would split the ant"),
+        ("{{{1,'N',0},{0,8,0}}}", "both turns and directions"),
+        ("{{{1,'X',0},{0,'S',0}}}", "one of the directions"),
         ("{{{2,2,0},{0,8,0}}}", "writes colour 2"),
         ("{{{1,2,1},{0,8,0}}}", "goes to state 1"),
         ("{{{1,2,0},{0,8,0}},{{1,2,0}}}", "2 colours and another 1"),
@@ -57,7 +62,9 @@ def test_the_largest_rule():
         for s in range(64)
     ]
     rule = str(table).replace("[", "{").replace("]", "}")
-    assert_same(Ant(rule).advance(20_000), PlainAnt(rule).advance(20_000))
+    ant = Ant(rule).advance(20_000)
+    assert_same(ant, PlainAnt(rule).advance(20_000))
+    assert cells_of(Ant(rule, start=hashlife.loads(ant.dumps(bare=True)))) == cells_of(ant)
 
 
 @pytest.mark.parametrize(
@@ -79,10 +86,60 @@ def test_bad_arguments(arguments):
         Ant(**arguments)
 
 
-def test_cells_off_the_board_are_dropped_with_a_warning():
-    with pytest.warns(HashlifeWarning, match="dropped 1 of 2"):
-        ant = Ant(board=(4, 4), start=Pattern.from_cells([(-2, -2), (2, 2)]))
-    assert cells_of(ant) == {(-2, -2): 1}
+def test_a_start_that_does_not_fit_the_board_is_refused():
+    with pytest.raises(ArgumentError, match="5x5"):
+        Ant(board=(4, 4), start=Pattern.from_cells([(-2, -2), (2, 2)]))
+
+
+def test_a_start_with_more_colours_than_the_rule_is_refused():
+    with pytest.raises(ArgumentError, match="colour 3, but the last colour of 'RLR' is 2"):
+        Ant("RLR", start=hashlife.loads(Ant("LLRR").advance(500).dumps()))
+
+
+def test_markings_give_no_colour():
+    marked = hashlife.loads("x = 4, y = 1, rule = LifeHistory\nABCD!", markings=True)
+    assert cells_of(Ant("LLRRL", start=marked)) == {(0, 0): 1, (2, 0): 1}
+
+
+@pytest.mark.parametrize(
+    ("rule", "population", "box"),
+    [
+        (
+            "{{{1,'E',1},{0,'N',0}},{{1,'S',2},{1,'W',0}},{{1,'W',0},{0,'E',1}}}",
+            531,
+            (0, -353, 178, 355),
+        ),
+        ("{{{1,8,1},{0,2,1}},{{0,1,0},{0,0,0}}}", 168, (-32, -26, 49, 39)),
+    ],
+)
+def test_compass_directions_and_unused_entries(rule, population, box):
+    ant = Ant(rule).advance(3000)
+    assert (ant.population, ant.bounding_box) == (population, box)
+    assert_same(ant, PlainAnt(rule).advance(3000))
+
+
+def test_langtons_ant_by_the_compass_builds_the_same_highway():
+    rule = (
+        "{{{1,'E',1},{0,'W',3}},{{1,'S',2},{0,'N',0}},{{1,'W',3},{0,'E',1}},{{1,'N',0},{0,'S',2}}}"
+    )
+    far = Ant(rule).advance(10**18)
+    assert far.to_pattern() == Ant().advance(10**18).to_pattern()
+    assert far.highway.period == 104
+
+
+def test_the_busy_beaver_of_two_states_halts_after_six_steps_with_four_cells():
+    beaver = Ant("{{{1,'E',1},{1,'W',1}},{{1,'W',0},{1,'',0}}}")
+    end = beaver.advance(10**30)
+    assert (end.stopped, end.population, end.steps) == ((6,), 4, 10**30)
+    assert beaver.highway is end.highway is None
+
+
+def test_an_ant_halts_at_the_end_of_a_jump():
+    rule = "{{{0,'E',0},{1,'',0}}}"
+    for distance in (2**20 + 100, 10**15):
+        ant = Ant(rule, start=Pattern.from_cells([(distance, 0)]))
+        assert ant.highway is None
+        assert ant.advance(10**18).stopped == (distance + 1,)
 
 
 def test_an_ant_is_a_value():
@@ -169,9 +226,13 @@ def test_multi_state_rle(rule, steps):
     assert all(len(line) <= 70 for line in text.splitlines() if line[0] not in "#x")
 
 
-def test_too_much_for_multi_state_rle():
-    with pytest.raises(LimitError, match="too large for multi-state RLE"):
-        Ant("LLRRRLRLRLLR").advance(10**18).dumps()
+def test_a_macrocell_holds_more_colours_than_rle_can():
+    far = Ant("LLRRRLRLRLLR").advance(10**18)
+    with pytest.raises(LimitError, match="too large"):
+        far.dumps()
+    again = Ant(far.rule, start=hashlife.loads(far.dumps("macrocell")))
+    for colour in range(1, far.colours):
+        assert again.to_pattern(colour) == far.to_pattern(colour)
 
 
 def test_to_pattern():
@@ -211,3 +272,13 @@ def test_against_golly(tmp_path, rule):
     start.write_text(f"x = 1, y = 1, rule = {parse_rule(ant.rule).golly_name}\n{facing_north}!\n")
     theirs = {cell: min(state, ant.colours) for cell, state in run_golly(start, 5000).items()}
     assert theirs == at_corner(cells_of(ant) | {ant.ants[0][:2]: ant.colours})
+
+
+@needs_golly
+@needs_golly_files
+def test_an_absolute_turmite_against_golly(tmp_path):
+    ant = Ant("{{{0,'S',1},{1,'W',1}},{{1,'E',2},{1,'S',2}},{{1,'W',0},{0,'N',0}}}").advance(5000)
+    start = tmp_path / "start.rle"
+    start.write_text(f"x = 1, y = 1, rule = {parse_rule(ant.rule).golly_name}\nB!\n")
+    theirs = {cell: min(state, 2) for cell, state in run_golly(start, 5000).items()}
+    assert theirs == at_corner(cells_of(ant) | {ant.ants[0][:2]: 2})

@@ -27,7 +27,9 @@ def test_every_symmetry_has_a_gpu_name_and_can_be_inflated(symmetry):
     name = symmetry.replace("C", "G").replace("D", "H")
     for inflations in range(4):
         side = range(2**inflations)
-        cells = {(x * len(side) + i, y * len(side) + j) for x, y in plain for i in side for j in side}
+        cells = {
+            (x * len(side) + i, y * len(side) + j) for x, y in plain for i in side for j in side
+        }
         assert set(soup(seed="k_life", symmetry="i" * inflations + name)) == cells
 
 
@@ -65,7 +67,9 @@ def test_the_census_of_twenty_thousand_soups():
     assert search_soups(20_000, seed="k_life").census == truth
 
 
-@pytest.mark.parametrize(("symmetry", "size"), [("C2_2", (32, 31)), ("8x32", (32, 8)), ("iG1", (32, 32))])
+@pytest.mark.parametrize(
+    ("symmetry", "size"), [("C2_2", (32, 31)), ("8x32", (32, 8)), ("iG1", (32, 32))]
+)
 def test_a_search_names_its_soups_and_they_can_be_made_again(symmetry, size):
     found = search_soups(20, seed="k_life", symmetry=symmetry, limit=500, workers=1)
     assert (found.seed, found.size, found.density) == ("k_life", size, 0.5)

@@ -138,7 +138,7 @@ def convoy_of(ants: Walkers, period: int, rule: AntRule, world: World) -> Convoy
     trial.add(ants)
     trial.step(period, record=True)
     after = trial.walkers()
-    if any(after[index].pose != ant.pose for index, ant in ants.items()):
+    if trial.stopped or any(after[index].pose != ant.pose for index, ant in ants.items()):
         return None
     steps = {(after[index].x - ant.x, after[index].y - ant.y) for index, ant in ants.items()}
     if len(steps) > 1:

@@ -36,9 +36,9 @@ def endless_motion(snapshot: Snapshot) -> tuple[int, Cell] | None:
     # A long run may have taken long looks, and what it found must be found again.
     longest = min(max(_ALWAYS_LOOKED, snapshot.steps // 64), longest_look())
     look = _SHORTEST_LOOK
-    while look < 2 * longest:
+    while look < 2 * longest and not later.walkers[0].stopped:
         later, trace = _traced(later, look)
-        period = period_of(trace)
+        period = trace and period_of(trace)
         if period and (step := _endless_step(later, period)):
             return (period, step) if any(step) else None
         look *= 2
@@ -60,18 +60,20 @@ def onset(origin: Snapshot, period: int, progress: Progress | None = None) -> in
         stride = stride // 2 if overshot else stride * 2
 
     _, trace = _traced(early, _TRACED + period)
+    assert trace
     return early.steps + max(_periodic_from(series, period) for series in trace)
 
 
-def _traced(snapshot: Snapshot, count: int) -> tuple[Snapshot, Trace]:
-    """A lone ant's snapshot after some more steps, and its trace over them."""
+def _traced(snapshot: Snapshot, count: int) -> tuple[Snapshot, Trace | None]:
+    """A lone ant's snapshot after some more steps, and its trace over them unless it halts."""
     world = snapshot.world.copy()
     walk = Walk(snapshot.rule, None, world, snapshot.steps)
     walk.add({0: snapshot.walkers[0]})
     walk.step(count, record=True)
     world.finish()
-    later = snapshot._replace(world=world, walkers=(walk.walker(0),), steps=walk.steps)
-    return later, walk.take_traces()[0]
+    walker = walk.stopped[0] if walk.stopped else walk.walker(0)
+    later = snapshot._replace(world=world, walkers=(walker,), steps=walk.steps)
+    return later, walk.take_traces().get(0)
 
 
 def _periodic_from(series: bytes, period: int) -> int:

@@ -6,6 +6,7 @@ import itertools
 import math
 import random
 from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from hashlife.ants import periods, simulation
 from hashlife.ants.simulation import Simulation
@@ -24,8 +25,13 @@ _Sightings = defaultdict[int, Counter[int]]
 """For each ant, how many looks since its last jump have shown each period."""
 
 
-def advance(snapshot: Snapshot, count: int, progress: Progress | None = None) -> Snapshot:
-    """The snapshot `count` steps later."""
+def advance(
+    snapshot: Snapshot,
+    count: int,
+    progress: Progress | None = None,
+    between_strides: Callable[[Simulation], None] | None = None,
+) -> Snapshot:
+    """The snapshot `count` steps later. `between_strides` is called when the run can be marked."""
     run = Simulation(snapshot, snapshot.steps + count)
     sightings: _Sightings = defaultdict(Counter)
     stride = _SHORTEST_LOOK
@@ -48,6 +54,8 @@ def advance(snapshot: Snapshot, count: int, progress: Progress | None = None) ->
         run.step(steps, conversions=_CONVERSIONS)
         run.skip_idle_steps()
         stride = min(2 * stride, _MOVES_BETWEEN_LOOKS)
+        if between_strides:
+            between_strides(run)
         if progress:
             progress(run.walk.steps - snapshot.steps)
     return run.finish()

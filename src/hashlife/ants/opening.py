@@ -5,26 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from hashlife.ants.rule import parse_rule
+from hashlife.ants.road import Layers
+from hashlife.ants.rule import AntRule, parse_rule
 from hashlife.ants.walk import HEADINGS, Snapshot, Walker
 from hashlife.ants.world import World
 from hashlife.cells.box import Box, holds
-from hashlife.cells.plane import Plane
-from hashlife.configuration import within_board
+from hashlife.cells.states import States
+from hashlife.configuration import Configuration, check_fits, has_markings
 from hashlife.rules.board import walled_board
 from hashlife.support import limits
 from hashlife.support.counts import whole
 from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.text import brief
+from hashlife.support.text import brief, quoted
 
 
 def first_snapshot(
     rule: str,
     ants: Iterable[tuple[int, int, str]],
     size: tuple[int, int] | None,
-    start: Plane | None,
+    start: Configuration | None,
 ) -> Snapshot:
-    """Step 0 of some ants, on a board of that size if any. The cells of `start` have colour 1."""
+    """Step 0 of some ants, on a board of that size if any. The states of `start` are colours."""
     if not isinstance(rule, str):
         raise ArgumentError(f"a rule must be text, not {type(rule).__name__}")
     board = None if size is None else _board(size)
@@ -33,9 +34,21 @@ def first_snapshot(
         raise ArgumentError("there must be at least one ant")
     if len(walkers) > limits.ANTS:
         raise LimitError(f"there may be at most {limits.ANTS:,} ants")
-    edges = board and walled_board(board.width, board.height)
-    planes = {} if start is None else {1: within_board(start, edges)}
-    return Snapshot(parse_rule(rule), board, World(planes), walkers, 0)
+    parsed = parse_rule(rule)
+    layers = {} if start is None else _layers(start, parsed, board)
+    return Snapshot(parsed, board, World(layers), walkers, 0)
+
+
+def _layers(start: Configuration, rule: AntRule, board: Box | None) -> Layers:
+    """The colours that a pattern gives. Markings are only for show, so they give none."""
+    states = States(start.states.odd()) if has_markings(start.rule) else start.states
+    check_fits(states.cells, board and walled_board(board.width, board.height))
+    if states.highest >= rule.colours:
+        raise ArgumentError(
+            f"the start has cells of colour {states.highest}, but the last colour of "
+            f"{quoted(str(rule))} is {rule.colours - 1}. Give the ant a rule with more colours"
+        )
+    return states.layers()
 
 
 def _board(size: tuple[int, int]) -> Box:

@@ -11,17 +11,28 @@ from hashlife.support import grammars, limits
 from hashlife.support.errors import DecodeError, RuleError
 from hashlife.support.text import quoted
 
+Move = int | str
+"""As in a turmite's table: the code of a turn, a direction of the compass, or HALT."""
+
+HALT = 0
+
 _LETTERS = "NRUL"  # by quarter turns to the right
-_CODES = (1, 2, 4, 8)  # the same in a turmite's table
+_TURNS = (1, 2, 4, 8)  # the same in a turmite's table
+_DIRECTIONS = ("N", "E", "S", "W")
 
 
 class Action(NamedTuple):
-    """The colour that an ant writes, how it turns, and the state that it goes to."""
+    """The colour that an ant writes, how it moves, and the state that it goes to."""
 
     colour: int
-    turn: int
-    """Quarter turns to the right."""
+    move: Move
     state: int
+
+    def heading_after(self, heading: int) -> int:
+        """An ant's heading after this action, in quarter turns to the right from north."""
+        if isinstance(self.move, str):
+            return _DIRECTIONS.index(self.move)
+        return heading if self.move == HALT else (heading + _TURNS.index(self.move)) % 4
 
 
 @dataclass(frozen=True)
@@ -38,25 +49,46 @@ class AntRule:
     @cached_property
     def letters(self) -> str | None:
         """The rule as a letter for each colour, such as "RL", if letters can express it."""
-        turns = [action.turn for action in self.table[0]]
+        turns = [_TURNS.index(move) for _, move, _ in self.table[0] if move in _TURNS]
         return "".join(_LETTERS[turn] for turn in turns) if self == _cycling(turns) else None
 
     def __str__(self) -> str:
-        return self.letters or _braced(
-            [[[colour, _CODES[turn], state] for colour, turn, state in row] for row in self.table]
-        )
+        return self.letters or _braced(self._spelt_table)
+
+    @cached_property
+    def is_absolute(self) -> bool:
+        """Whether the ant moves by the compass, whichever way it faces."""
+        return any(move in _DIRECTIONS for row in self.table for _, move, _ in row)
+
+    @property
+    def can_halt(self) -> bool:
+        return any(move == HALT for row in self.table for _, move, _ in row)
+
+    @property
+    def _spelt_table(self) -> list[list[list[Move]]]:
+        """The table as Golly has it, where an absolute turmite halts by having no direction."""
+        halt = "" if self.is_absolute else HALT
+        return [[[c, move or halt, s] for c, move, s in row] for row in self.table]
 
     @property
     def golly_name(self) -> str:
         """The name of the file in which Golly keeps this rule."""
         if self.letters:
             return "Langtons-Ant" if self.letters == "RL" else f"LangtonsAnt_{self.letters}"
-        actions = (action for row in self.table for action in row)
-        return "Turmite_" + "".join(f"{c:x}{_CODES[turn]}{s:x}" for c, turn, s in actions)
+        actions = (action for row in self._spelt_table for action in row)
+        if self.is_absolute:
+            return "AbsoluteTurmite_" + "".join(f"{c}{move}{s}" for c, move, s in actions)
+        return "Turmite_" + "".join(f"{c:x}{move}{s:x}" for c, move, s in actions)
 
     @cached_property
     def native(self) -> _native.AntRule:
-        return _native.AntRule(self.colours, [action for row in self.table for action in row])
+        moves = [
+            (action.colour, 4 * action.state + action.heading_after(heading), action.move == HALT)
+            for row in self.table
+            for heading in range(4)
+            for action in row
+        ]
+        return _native.AntRule(self.colours, moves)
 
 
 @lru_cache(maxsize=256)
@@ -77,17 +109,25 @@ def parse_rule(text: str) -> AntRule:
 
 def _cycling(turns: list[int]) -> AntRule:
     """The rule that makes turn k on colour k, and paints the next colour."""
-    return AntRule((tuple(Action((k + 1) % len(turns), turn, 0) for k, turn in enumerate(turns)),))
+    row = tuple(Action((k + 1) % len(turns), _TURNS[turn], 0) for k, turn in enumerate(turns))
+    return AntRule((row,))
 
 
 def _action(tree: Any) -> Action:
-    if any(len(number) > 9 for number in tree.children):
-        raise RuleError("a number in it is too large")
-    colour, code, state = map(int, tree.children)
-    if code not in _CODES:
-        fault = "would split the ant" if 0 < code < 16 else "is not supported"
-        raise RuleError(f"turn {code} {fault}. Use 1 (straight), 2 (right), 4 (back) or 8 (left)")
-    return Action(colour, _CODES.index(code), state)
+    if any(len(word) > 9 for word in tree.children):
+        raise RuleError("a number or a direction in it is too long")
+    colour, move, state = tree.children
+    return Action(int(colour), _move(move), int(state))
+
+
+def _move(word: str) -> Move:
+    move = int(word) if word.isdigit() else word.strip("'\"").upper() or HALT
+    if move == HALT or move in _TURNS or move in _DIRECTIONS:
+        return move
+    if isinstance(move, str):
+        raise RuleError(f"{move!r} would split the ant. Use 'N', 'E', 'S' or 'W'")
+    fault = "would split the ant" if move < 16 else "is not supported"
+    raise RuleError(f"turn {move} {fault}. Use 1 (straight), 2 (right), 4 (back) or 8 (left)")
 
 
 def _check(rule: AntRule) -> None:
@@ -100,7 +140,9 @@ def _check(rule: AntRule) -> None:
     for row in rule.table:
         if len(row) != colours:
             raise RuleError(f"one state lists {colours} colours and another {len(row)}")
-        for colour, _, state in row:
+        for colour, move, state in row:
+            if move in _TURNS and rule.is_absolute:
+                raise RuleError("it has both turns and directions of the compass")
             if colour >= colours:
                 raise RuleError(f"it writes colour {colour}, but its last colour is {colours - 1}")
             if state >= states:
@@ -108,4 +150,4 @@ def _check(rule: AntRule) -> None:
 
 
 def _braced(item: Any) -> str:
-    return "{" + ",".join(map(_braced, item)) + "}" if isinstance(item, list) else str(item)
+    return "{" + ",".join(map(_braced, item)) + "}" if isinstance(item, list) else repr(item)

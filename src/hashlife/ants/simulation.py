@@ -12,6 +12,7 @@ So the work follows the number of meetings, and each meeting costs only the ants
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -20,8 +21,10 @@ from hashlife.ants.convoy import Convoy, convoy_of
 from hashlife.ants.index import StripIndex
 from hashlife.ants.jump import Jump
 from hashlife.ants.periods import longest_look, surroundings
+from hashlife.ants.rule import AntRule
 from hashlife.ants.strip import Strip
 from hashlife.ants.walk import Snapshot, Walk, Walkers
+from hashlife.ants.world import World
 from hashlife.cells.box import Box
 
 SHORTEST_JUMP = 1 << 16
@@ -39,6 +42,30 @@ class _Group(NamedTuple):
     """The period with which they are to try a jump, or None if they are to be stepped."""
 
 
+@dataclass(frozen=True)
+class Mark:
+    """A step that a run has reached. It is quick to make, and outlives whatever stops the run."""
+
+    stepped: Snapshot
+    """All that is there at this step, but for what the jumps have done."""
+    jumps: tuple[Jump, ...] = ()
+
+    @property
+    def steps(self) -> int:
+        return self.stepped.steps
+
+    def snapshot(self) -> Snapshot:
+        if not self.jumps:
+            return self.stepped
+        # The run may have stopped for lack of memory, and its work must still be kept.
+        world = self.stepped.world.copy(limited=False)
+        walkers = dict(enumerate(self.stepped.walkers))
+        for jump in self.jumps:
+            walkers |= _land(jump, self.steps, self.stepped.rule, world)
+        world.finish()
+        return self.stepped._replace(world=world, walkers=tuple(walkers.values()))
+
+
 class Simulation:
     """A snapshot on its way to step `end`. The snapshot itself stays as it was."""
 
@@ -47,15 +74,42 @@ class Simulation:
         self.jumped: set[int] = set()
         """The ants that have come back from a worthwhile jump. The caller may clear this."""
         self.jumps_made = 0
-        self._first = snapshot
+        self._first = snapshot  # its ants are brought up to date only when a walk ends
         self._world = snapshot.world.copy()
         self._jumps: StripIndex[Jump] = StripIndex()
         self._endings: list[tuple[int, int, Jump]] = []  # a heap, which keeps outdated entries
         self._tie_breakers = count()
         self._groups: list[_Group] = []
-        rule, board, _, walkers, steps = snapshot
-        self.walk = Walk(rule, board, self._world, steps, self._clear_tile)
-        self.walk.add({index: ant for index, ant in enumerate(walkers) if ant.stopped is None})
+        ants = {index: ant for index, ant in enumerate(snapshot.walkers) if ant.stopped is None}
+        self._begin_walk(ants)
+
+    def _begin_walk(self, ants: Walkers) -> None:
+        rule, board, _, _, steps = self._first
+        self.walk: Walk = Walk(rule, board, self._world, steps, self._clear_tile)
+        self.walk.add(ants)
+
+    def _end_walk(self) -> Snapshot:
+        """Stop writing on the world. Ants that are in a jump are left where they last were."""
+        self._world.finish()
+        walkers = dict(enumerate(self._first.walkers)) | self.walk.walkers() | self.walk.stopped
+        return self._first._replace(
+            world=self._world, walkers=tuple(walkers.values()), steps=self.walk.steps
+        )
+
+    def mark(self) -> Mark:
+        """The present step. The run goes on in a copy of the world, and its jumps go on too."""
+        moving = self.walk.walkers()
+        self._first = self._end_walk()
+        mark = Mark(self._first, tuple(self._jumps))
+        self._world = self._world.copy()
+        self._begin_walk(moving)
+        self._settle()
+        return mark
+
+    @property
+    def copied_tiles(self) -> int:
+        """How many tiles have been copied since the last mark, which is most of what it cost."""
+        return self._world.copied_tiles
 
     @property
     def remaining(self) -> int:
@@ -89,11 +143,7 @@ class Simulation:
     def finish(self) -> Snapshot:
         """Take the steps that remain, and return the result."""
         self.step(self.remaining)
-        self._world.finish()
-        walkers = dict(enumerate(self._first.walkers)) | self.walk.walkers() | self.walk.stopped
-        return self._first._replace(
-            world=self._world, walkers=tuple(walkers.values()), steps=self.end
-        )
+        return self._end_walk()
 
     def _next_ending(self) -> int:
         """The step at which the next jump ends, or else the run."""
@@ -144,19 +194,11 @@ class Simulation:
     def _end_now(self, jump: Jump) -> Walkers:
         """Change the world by all that a convoy has done until now, and return its ants."""
         self._jumps.remove(jump)
-        convoy = jump.convoy
-        periods, extra_steps = divmod(self.walk.steps - jump.start, convoy.cycle.period)
-        ants = convoy.jump(self._world, periods) if periods else convoy.ants
+        ants = _land(jump, self.walk.steps, self._first.rule, self._world)
         if self._has_paid(jump):
             self.jumped.update(ants)
             self.jumps_made += 1
-        if not extra_steps:
-            return ants
-        # Part of a period stays within the window, where no other ant has been.
-        walk = Walk(self._first.rule, None, self._world)
-        walk.add(ants)
-        walk.step(extra_steps)
-        return walk.walkers()
+        return ants
 
     def _try_jump(self, ants: Walkers, period: int) -> bool:
         """Start a jump, or queue the ants as part of a larger group. False if neither was done."""
@@ -226,6 +268,20 @@ class Simulation:
                 self._register(other)
         self._register(jump)
         return True
+
+
+def _land(jump: Jump, step: int, rule: AntRule, world: World) -> Walkers:
+    """Change a world by all that a convoy has done until that step, and return its ants."""
+    convoy = jump.convoy
+    periods, extra_steps = divmod(step - jump.start, convoy.cycle.period)
+    ants = convoy.jump(world, periods) if periods else convoy.ants
+    if not extra_steps:
+        return ants
+    # Part of a period stays within the window, where no other ant has been.
+    walk = Walk(rule, None, world)
+    walk.add(ants)
+    walk.step(extra_steps)
+    return walk.walkers()
 
 
 def _fewest_periods(convoy: Convoy) -> int:

@@ -23,7 +23,7 @@ class Walker(NamedTuple):
     pose: int
     """Four times its state, plus the index of its heading."""
     stopped: int | None = None
-    """The step in which it met the edge of the board."""
+    """The step in which it halted, or met the edge of the board."""
 
 
 Walkers = dict[int, Walker]
@@ -64,7 +64,7 @@ class Walk:
         self.steps = steps
         self.moving: set[int] = set()
         self.stopped: Walkers = {}
-        """The ants that have met the edge of the board in this walk."""
+        """The ants that have halted, or met the edge of the board, in this walk."""
         self._board = board
         self._world = world
         self._before_opening = before_opening
@@ -127,14 +127,20 @@ class Walk:
             self._native.detach_tile(self._numbers.pop(key))
 
     def _place_or_stop(self, index: int) -> None:
-        """Give a tile to an ant that has left the open ones, or stop it if it is off the board."""
-        walker = self.walker(index)
-        if self._board is None or holds(self._board, walker.x, walker.y):
+        """Deal with an ant that paused the walk: it has left the board or its tile, or halted."""
+        x, y, pose, _ = walker = self.walker(index)
+        _, i, j, _ = self._native.ant(index)
+        if self._board and not holds(self._board, x, y):
+            dx, dy = STEPS[pose % 4]
+            self._stop(index, Walker(x - dx, y - dy, pose))
+        elif 0 <= i < SIDE and 0 <= j < SIDE:
+            self._stop(index, walker)
+        else:
             self._place(index, walker)
-            return
+
+    def _stop(self, index: int, walker: Walker) -> None:
         self.remove([index])
-        dx, dy = STEPS[walker.pose % 4]
-        self.stopped[index] = Walker(walker.x - dx, walker.y - dy, walker.pose, self.steps)
+        self.stopped[index] = walker._replace(stopped=self.steps)
 
     def _place(self, index: int, walker: Walker) -> None:
         key, i, j = locate(walker.x, walker.y)

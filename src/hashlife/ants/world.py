@@ -53,6 +53,9 @@ class World:
     def __init__(self, layers: Layers, roads: Iterable[Road] = ()) -> None:
         self.conversions = 0
         """How many times a tile was given the cells of a road or patch, which is slow."""
+        self.copied_tiles = 0
+        """How many tiles were copied from an earlier world, to be written on."""
+        self._is_limited = True
         self._tiles: dict[Key, Tile] = {}
         self._blocks: StripIndex[Key] = StripIndex()
         self._untiled: StripIndex[Road | Patch] = StripIndex()
@@ -63,8 +66,10 @@ class World:
         for road in roads:
             self.lay(road)
 
-    def copy(self) -> World:
+    def copy(self, *, limited: bool = True) -> World:
+        """A world to write on. One that is not `limited` may pass the limit on memory."""
         world = World({})
+        world._is_limited = limited
         world._tiles = self._tiles.copy()
         world._blocks = self._blocks.copy()
         world._untiled = self._untiled.copy()
@@ -82,11 +87,16 @@ class World:
                     self._take_from_patch(tile, part)
         return tile.cells
 
+    def add_tile(self, key: Key, cells: bytes) -> None:
+        """Restore a stored tile, beside whatever roads and patches have in its square."""
+        self._own(key).cells[:] = cells
+
     def _own(self, key: Key) -> Tile:
         """The tile with that key, which is first made or copied if this world cannot write it."""
         if key not in self._owned:
-            if (len(self._tiles) + 1) * TILE_BYTES > settings.memory():
+            if self._is_limited and (len(self._tiles) + 1) * TILE_BYTES > settings.memory():
                 raise over_memory_limit(settings.memory())
+            self.copied_tiles += key in self._tiles
             self._tiles[key] = Tile(key, self._tiles.get(key))
             self._owned.add(key)
             block = key[0] // _BLOCK_SIDE, key[1] // _BLOCK_SIDE
@@ -181,6 +191,10 @@ class World:
         self._owned = set()
 
     @property
+    def tiles(self) -> list[Tile]:
+        return list(self._tiles.values())
+
+    @property
     def roads(self) -> list[Road]:
         return [part for part in self._untiled if isinstance(part, Road)]
 
@@ -210,10 +224,11 @@ class World:
             if column in outer_columns or row in outer_rows
         ]
 
-    def layers(self, *, with_roads: bool = True) -> Layers:
+    def layers(self, *, with_roads: bool = True, with_tiles: bool = True) -> Layers:
         patches = [patch.layers for patch in self.patches]
         roads = [road.layers for road in self.roads] if with_roads else []
-        return united([*patches, layers_of(self._tiles.values()), *roads])
+        tiles = self.tiles if with_tiles else []
+        return united([*patches, layers_of(tiles), *roads])
 
 
 def layers_within(parts: Iterable[Part], box: Box) -> Layers:

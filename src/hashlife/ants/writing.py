@@ -1,64 +1,59 @@
-"""An ant's cells as a pattern file."""
+"""An ant's cells as a pattern file, in which each colour is a state."""
 
 from __future__ import annotations
 
-from hashlife import _native
 from hashlife.ants.colony import Colony
-from hashlife.cells.box import Box
-from hashlife.cells.plane import level_for
+from hashlife.ants.rule import AntRule
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
-from hashlife.formats import registry, writing
+from hashlife.formats import saving
 from hashlife.formats.document import Document, Notes
 from hashlife.rules.two_state import LIFE
+from hashlife.rules.unsupported import UnknownName
 from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.text import brief, digits, quoted
 
+_HEADING = "Ant rule "
+_RULE_NAMES = ("LangtonsAnt_", "Turmite_", "AbsoluteTurmite_")
+_LONGEST_NAME = 250  # Golly's name for a rule is that of a file, so a longer one has no use.
+
 
 def check_format(colours: int, format: str) -> None:
-    if colours > 2 and format != "rle":
+    if colours > 2 and format not in ("rle", "macrocell"):
         raise ArgumentError(
-            f"this rule has {colours} colours, so its cells can be written only as RLE, "
-            f"not as {quoted(format)}"
+            f"this rule has {colours} colours, so its cells can be written only as RLE or a "
+            f"macrocell, not as {quoted(format)}"
         )
 
 
 def encode(colony: Colony, format: str, *, bare: bool = False) -> bytes:
-    colours = colony.snapshot.rule.colours
-    check_format(colours, format)
-    if colours > 2:
-        return _multi_state_rle(colony, bare)
-    document = Document(Configuration(colony.cells(), LIFE), Notes(comments=_comments(colony)))
-    return registry.encode(document, format, bare=bare)
+    check_format(colony.snapshot.rule.colours, format)
+    population = colony.snapshot.world.population
+    if colony.snapshot.rule.colours > 2 and format == "rle" and population > limits.LISTED_CELLS:
+        raise LimitError(
+            f"the pattern is too large for multi-state RLE: it has {brief(population)} cells"
+        )
+    return saving.encode(document_of(colony), format, bare=bare)
 
 
-def _comments(colony: Colony) -> tuple[str, ...]:
-    return (
-        f"Ant rule {colony.snapshot.rule}, step {digits(colony.snapshot.steps)}",
+def document_of(colony: Colony) -> Document:
+    """The cells as a pattern, with the ants in its comments."""
+    rule = colony.snapshot.rule
+    states = States.from_layers(colony.layers)
+    configuration = Configuration.of_states(states, LIFE if rule.colours == 2 else _named(rule))
+    comments = (
+        f"{_HEADING}{rule}, step {digits(colony.snapshot.steps)}",
         *(f"Ant at {digits(x)},{digits(y)},{heading}" for x, y, heading in colony.positions),
     )
+    return Document(configuration, Notes(comments=comments))
 
 
-def _multi_state_rle(colony: Colony, bare: bool) -> bytes:
-    world = colony.snapshot.world
-    x, y, width, height = world.box or Box(0, 0, 0, 0)
-    if world.population > limits.LISTED_CELLS:
-        raise _too_large(f"it has {brief(world.population)} cells")
-    if max(width, height) >= _native.NUMBER_LIMIT:
-        raise _too_large(f"its box is {brief(width)} by {brief(height)}")
-    comments = () if bare else _comments(colony)
-    head = writing.preamble(
-        [
-            f"#CXRLE Pos={digits(x)},{digits(y)}",
-            *(f"#C {comment}" for comment in comments),
-            f"x = {width}, y = {height}, rule = {colony.snapshot.rule.golly_name}",
-        ]
-    )
-    level = level_for(max(width, height, 1))
-    trees = States.from_layers(colony.layers).trees(x, y, level)
-    return head + _native.encode_state_rle(trees, writing.room_after(head))
+def is_of_ants(document: Document) -> bool:
+    """Whether a pattern says that it holds the cells of some ants."""
+    has_heading = any(line.startswith(_HEADING) for line in document.notes.comments)
+    return has_heading or str(document.configuration.rule).startswith(_RULE_NAMES)
 
 
-def _too_large(reason: str) -> LimitError:
-    return LimitError(f"the pattern is too large for multi-state RLE: {reason}")
+def _named(rule: AntRule) -> UnknownName:
+    return UnknownName(rule.golly_name[:_LONGEST_NAME])

@@ -10,12 +10,11 @@ from hashlife.ants import opening, packing, writing
 from hashlife.ants.colony import Colony, Origin
 from hashlife.ants.highway import Highway
 from hashlife.ants.rule import parse_rule
-from hashlife.ants.walk import Snapshot
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.api.stored import unpickling
-from hashlife.cells.box import Box, holds
+from hashlife.cells.box import Box
 from hashlife.configuration import Configuration
-from hashlife.formats import registry
+from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.rules.two_state import LIFE
 from hashlife.support import arguments, files
@@ -43,7 +42,7 @@ class Ant:
 
     `rule` is a turn for each colour, such as "RL" or "LLRR", or a turmite's table, such as
     "{{{1,2,0},{0,8,0}}}". `ants` are (x, y, heading), in the order in which they move. `board` is
-    (width, height), centred on (0, 0). The live cells of `start` begin with colour 1.
+    (width, height), centred on (0, 0). The states of `start` are the first colours.
 
     An Ant never changes. It equals another with the same rule, board, ants and cells, whatever
     their steps.
@@ -59,7 +58,7 @@ class Ant:
     ) -> None:
         if start is not None and not isinstance(start, Pattern):
             raise ArgumentError("the start must be a Pattern, such as hashlife.load() gives")
-        cells = None if start is None else configuration_of(start).cells
+        cells = None if start is None else configuration_of(start)
         ants = arguments.items(ants, "the ants")
         self._colony = Colony(opening.first_snapshot(rule, ants, board, cells))
 
@@ -92,7 +91,7 @@ class Ant:
 
     @property
     def stopped(self) -> tuple[int | None, ...]:
-        """For each ant, the step in which it met the edge of the board, or None."""
+        """For each ant, the step in which it halted or met the edge of the board, or None."""
         return tuple(walker.stopped for walker in self._colony.snapshot.walkers)
 
     @property
@@ -111,14 +110,28 @@ class Ant:
         return self._colony.highway()
 
     def advance(
-        self, count: SupportsIndex | str, *, progress: Callable[[int], object] | None = None
+        self,
+        count: SupportsIndex | str,
+        *,
+        progress: Callable[[int], object] | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
     ) -> Ant:
         """The ants and cells `count` steps later. The count may be text, such as "2^100".
 
         During a long run, `progress` is told a few times a second how many steps are done. It may
         raise an exception to stop the run.
+
+        The run is saved in the file `checkpoint` now and then, and however it ends. If the file is
+        there already, the run goes on from it.
         """
-        return ant_of(self._colony.advance(as_count(count), throttled(progress)))
+        count = as_count(count)
+        if checkpoint is None:
+            return ant_of(self._colony.advance(count, throttled(progress)))
+        from hashlife.runs.ants import AntRun
+
+        job = AntRun(self._colony, count, files.as_path(checkpoint))
+        with job.saving():
+            return ant_of(job.reach(count, throttled(progress)))
 
     def to_pattern(self, colour: int | None = None) -> Pattern:
         """The cells of one colour, or by default of all but colour 0, as a Life pattern."""
@@ -127,7 +140,7 @@ class Ant:
         return Pattern(Document(Configuration(self._colony.cells(colour), LIFE)))
 
     def dumps(self, format: str = "rle", *, bare: bool = False) -> str:
-        """The cells as the text of a file. More than two colours can be written only as RLE."""
+        """The cells as the text of a file. More than two colours need RLE or a macrocell."""
         arguments.text(format, "a format")
         bare = arguments.flag(bare, "bare")
         return writing.encode(self._colony, format, bare=bare).decode()
@@ -139,7 +152,7 @@ class Ant:
         arguments.optional_text(format, "a format")
         target = files.as_path(path)
         bare = arguments.flag(bare, "bare")
-        data = writing.encode(self._colony, format or registry.format_of(target), bare=bare)
+        data = writing.encode(self._colony, format or saving.format_of(target), bare=bare)
         files.write_file(target, data)
 
     def _summary(self) -> tuple[object, ...]:
@@ -194,24 +207,7 @@ def _unpickle(version: int, *state: Any) -> Ant:
         board = edges and Box(*edges)
         first = packing.unpack(origin, rule, board)
         latest = packing.unpack(current, rule, board)
-        _check_unpickled(first)
-        _check_unpickled(latest)
         return ant_of(Colony(latest, Origin(first)))
-
-
-def _check_unpickled(snapshot: Snapshot) -> None:
-    """Refuse ants and colours that the rule does not have, since native code trusts them."""
-    rule, board, world, walkers, steps = snapshot
-    if not walkers or whole(steps, "a count") < 0:
-        raise ArgumentError("there are no ants, or the steps are negative")
-    for x, y, pose, _ in walkers:
-        cell = whole(x, "a coordinate"), whole(y, "a coordinate")
-        if pose not in range(4 * len(rule.table)) or (board and not holds(board, *cell)):
-            raise ArgumentError("an ant is in no state of its rule, or is off the board")
-    road_colours = [strand.colour for road in world.roads for strand in road.strands]
-    patch_colours = [colour for patch in world.patches for colour in patch.layers]
-    if any(colour not in range(1, rule.colours) for colour in [*patch_colours, *road_colours]):
-        raise ArgumentError("a cell has a colour that the rule does not")
 
 
 _unpickle.__module__ = "hashlife.ant"  # the name that pickles of version 1 give it: see stored.py

@@ -1,5 +1,6 @@
 import re
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,12 +9,15 @@ from hashlife.ants import writing
 from hashlife.ants.highway import Highway
 from hashlife.api.ant import Ant, colony_of
 from hashlife.api.loading import load
-from hashlife.cli import ant_views, drawing, options, output
+from hashlife.api.pattern import Pattern, document_of
+from hashlife.cli import ant_views, destinations, drawing, options, output
 from hashlife.cli.counted import CountedCommand
+from hashlife.cli.destinations import Destination
 from hashlife.cli.drawing import DrawingOptions
-from hashlife.cli.options import Destination, Parsed
+from hashlife.cli.options import Parsed
 from hashlife.cli.progress import progress_bar
-from hashlife.cli.rescue import Rescue, ant_copies
+from hashlife.cli.rescue import Rescue, Source, ant_copies, recovering
+from hashlife.runs.ants import AntRun
 from hashlife.support import settings
 from hashlife.support.errors import ArgumentError
 from hashlife.support.progress import throttled
@@ -55,7 +59,7 @@ def _position(text: str) -> tuple[int, int, str]:
     metavar="WxH",
     help="Use a board of this size, centred on (0, 0). An ant stops at its edge.",
 )
-@click.option("--start", metavar="SOURCE", help="Begin with this pattern's cells in colour 1.")
+@click.option("--start", metavar="SOURCE", help="Begin with this pattern's states as colours.")
 @options.from_format
 @click.option(
     "-o",
@@ -66,6 +70,8 @@ def _position(text: str) -> tuple[int, int, str]:
 )
 @options.to_format
 @options.bare
+@destinations.force
+@options.checkpoint
 @options.json_flag
 @options.memory
 @click.option("--play", is_flag=True, help="Watch it in the terminal.")
@@ -92,6 +98,7 @@ def ant(
     file: str | None,
     to: str | None,
     bare: bool,
+    checkpoint: str | None,
     as_json: bool,
     memory: int | None,
     play: bool,
@@ -108,6 +115,7 @@ def ant(
     Examples:
       hashlife ant 1e18
       hashlife ant 1e8 --rule LLRR -o cardioid.rle
+      hashlife ant 1e12 --rule LLRR --checkpoint run.json
       hashlife ant 11000 -o highway.gif
       hashlife ant 12000 --play
       hashlife ant 2^100 --ant 0,0,N --ant 100,0,S --json
@@ -116,35 +124,55 @@ def ant(
         raise click.UsageError("--from needs --start SOURCE")
     if play and (file is not None or as_json):
         raise click.UsageError("--play cannot be used with -o or --json")
+    if play and checkpoint is not None:
+        raise click.UsageError("--play cannot be used with --checkpoint")
+    path = None if checkpoint is None else _checkpoint(checkpoint, start, file)
     views = ant_views.AntViews(appearance, file if to is None else None, play, step, frames, delay)
-    destination = None if views.picture else options.destination(file, to, bare)
+    destination = None if views.picture else destinations.destination(file, to, bare)
     settings.configure(memory=memory)
-    cells = None if start is None else load(start, format=format)
-    if cells is not None and board:
-        cells = cells.on_board(*board)
-    colony = Ant(rule, ants=ants, board=board, start=cells)
+    source = None if start is None else Source(start, load(start, format=format), "--start")
+    first = Ant(rule, ants=ants, board=board, start=source and _placed(source.pattern, board))
     if destination:
-        writing.check_format(colony.colours, destination.format)
+        writing.check_format(first.colours, destination.format)
 
     if play:
-        views.watch(colony, count)
+        views.watch(first, count)
         return
-    with progress_bar(count, "step") as progress:
-        stages = views.run(colony, count, progress)
-    colony = stages[-1]
+    job = AntRun(colony_of(first), count, path)
     piped = destination is not None and destination.path is None
     rescue = Rescue(None if piped else file)
-    with rescue.keeping(lambda: ant_copies(colony)):
-        if destination:
-            _write(colony, destination)
-        else:
-            views.save_picture(stages)
-    if as_json or not piped or rescue.was_needed:
-        with progress_bar(None, "finding the highway's onset: step") as progress:
-            highway = colony_of(colony).highway(throttled(progress))
-        record = _record(colony, highway)
-        output.show(record if as_json else _for_people(record), as_json, err=piped)
+    with recovering(job, source):
+        with progress_bar(count, "step") as progress:
+            stages = views.run(job, count, progress)
+        last = stages[-1]
+        with rescue.keeping(lambda: ant_copies(last)):
+            if destination:
+                _write(last, destination)
+            else:
+                views.save_picture(stages)
+        if as_json or not piped or rescue.was_needed:
+            _show(last, as_json, piped)
     rescue.exit_if_needed()
+
+
+def _checkpoint(name: str, start: str | None, file: str | None) -> Path:
+    from hashlife.cli.advance import _checkpoint_path
+
+    return _checkpoint_path(name, start or "-", file)
+
+
+def _placed(start: Pattern, board: tuple[int, int] | None) -> Pattern:
+    """A start, centred on the board if any. The cells of an earlier run stay where they were."""
+    if board is None or writing.is_of_ants(document_of(start)):
+        return start
+    return start.on_board(*board)
+
+
+def _show(ant: Ant, as_json: bool, piped: bool) -> None:
+    with progress_bar(None, "finding the highway's onset: step") as progress:
+        highway = colony_of(ant).highway(throttled(progress))
+    record = _record(ant, highway)
+    output.show(record if as_json else _for_people(record, ant), as_json, err=piped)
 
 
 def _write(colony: Ant, destination: Destination) -> None:
@@ -171,19 +199,21 @@ def _record(colony: Ant, highway: Highway | None) -> dict[str, Any]:
     }
 
 
-def _for_people(record: dict[str, Any]) -> dict[str, Any]:
+def _for_people(record: dict[str, Any], ant: Ant) -> dict[str, Any]:
+    # An ant that stops on a board has met its edge, unless the rule can halt it as well.
+    at_edge = not colony_of(ant).snapshot.rule.can_halt
     return record | {
-        "ants": [_ant_line(**each) for each in record["ants"]],
+        "ants": [_ant_line(**each, at_edge=at_edge) for each in record["ants"]],
         "highway": record["highway"] and _highway_line(**record["highway"]),
     }
 
 
-def _ant_line(x: int, y: int, heading: str, state: int, stopped: int | None) -> str:
+def _ant_line(x: int, y: int, heading: str, state: int, stopped: int | None, at_edge: bool) -> str:
     line = f"({brief(x)}, {brief(y)}) facing {heading}"
     if state:
         line += f" in state {state}"
     if stopped:
-        line += f", stopped at the edge in step {brief(stopped)}"
+        line += f", stopped{' at the edge' if at_edge else ''} in step {brief(stopped)}"
     return line
 
 

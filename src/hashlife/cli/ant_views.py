@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from hashlife.api.ant import Ant
+from hashlife.api.ant import Ant, ant_of
 from hashlife.cli import drawing
 from hashlife.cli.drawing import DrawingOptions
-from hashlife.support.progress import Progress, offset
+from hashlife.support.progress import Progress, throttled
 
 if TYPE_CHECKING:
     from hashlife.render.animation import FilmOptions
+    from hashlife.runs.ants import AntRun
 
 _PLAYED_FRAMES = 500
 _LAST_FRAME_SECONDS = 2
@@ -74,10 +74,10 @@ class AntViews:
             theme=self.appearance.theme or "dark",
         )
 
-    def run(self, ant: Ant, count: int, progress: Progress | None) -> list[Ant]:
+    def run(self, job: AntRun, count: int, progress: Progress | None) -> list[Ant]:
         """The ant after that many steps, and before that, for a GIF, at each earlier frame."""
         if self.picture != "gif":
-            return [ant.advance(count, progress=progress)]
+            return [ant_of(job.reach(count, throttled(progress)))]
         from hashlife.render import animation
 
         frames = animation.DEFAULT_FRAMES if self.frames is None else self.frames
@@ -85,9 +85,8 @@ class AntViews:
         animation.check(options.framing, frames, options.delay)
         times = {count - count * index // max(frames - 1, 1) for index in range(frames)}
         stages = []
-        for before, time in pairwise([0, *sorted(times)]):
-            ant = ant.advance(time - before, progress=offset(progress, before))
-            stages.append(ant)
+        for time in sorted(times):
+            stages.append(ant_of(job.reach(time, throttled(progress))))
             if progress:
                 progress(time)
         return stages

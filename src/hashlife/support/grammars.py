@@ -31,6 +31,7 @@ _DESCRIPTIONS = {
     "COLUMNS": "a digit or a small letter",
     "COMMA": "','",
     "CONDITION": "a number of neighbours",
+    "DIRECTION": "one of the directions 'N', 'E', 'S' and 'W'",
     "LBRACE": "'{'",
     "NUMBER": "a number",
     "PREFIX": "'xs', 'xp' or 'xq', a number and '_'",

@@ -11,8 +11,15 @@ namespace {
 constexpr std::int8_t kDx[] = {0, 1, 0, -1}, kDy[] = {-1, 0, 1, 0};
 constexpr std::uint64_t kMovesBetweenPolls = 1 << 20;
 
+/// A halt is a leap out of the tile, which `cross` takes back. So the loops need no test for it.
+constexpr std::int8_t kHaltingDx = -2 * kTileSide;
+
 /// Takes an ant that has left its tile's area on to the next tile, if there is one.
 bool cross(Ant& ant) {
+    if (ant.x < -1) {
+        ant.x -= kHaltingDx;
+        return false;
+    }
     Tile* const next = ant.tile->neighbours[ant.pose % 4];
     if (next == nullptr) return false;
     ant.tile = next;
@@ -24,15 +31,11 @@ bool cross(Ant& ant) {
 }  // namespace
 
 Rule::Rule(int colours, const std::vector<std::array<int, 3>>& actions) : colours(colours) {
-    const int poses = 4 * int(actions.size()) / colours;
-    for (int pose = 0; pose < poses; ++pose) {
-        for (int read = 0; read < colours; ++read) {
-            const auto [colour, turn, state] = actions[pose / 4 * colours + read];
-            const int heading = (pose + turn) % 4, next = 4 * state + heading;
-            const std::int8_t dx = kDx[heading], dy = kDy[heading];
-            moves.push_back({std::uint16_t(next * colours), Pose(next), std::uint8_t(colour), dx,
-                             dy, std::int8_t(dy * kTileSide + dx)});
-        }
+    for (const auto& [colour, pose, halts] : actions) {
+        const std::int8_t dx = halts ? kHaltingDx : kDx[pose % 4];
+        const std::int8_t dy = halts ? 0 : kDy[pose % 4];
+        moves.push_back({std::uint16_t(pose * colours), Pose(pose), std::uint8_t(colour), dx, dy,
+                         std::int8_t(dy * kTileSide + dx)});
     }
 }
 

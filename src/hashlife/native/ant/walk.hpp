@@ -31,7 +31,8 @@ struct alignas(8) Move {
 };
 
 struct Rule {
-    /// For each state and then each colour: the new colour, quarter turns to the right, new state.
+    /// For each pose and then each colour: the new colour, the new pose, and 1 if the ant halts.
+    /// Any other ant then moves the way that it faces.
     Rule(int colours, const std::vector<std::array<int, 3>>& actions);
 
     int colours;
@@ -85,8 +86,8 @@ public:
 
     struct Outcome {
         std::uint64_t steps;
-        /// The ants that left the tiles in the last step. Each must be placed or removed before
-        /// the next run.
+        /// The ants that left the tiles in the last step, or that halted and so are still in their
+        /// tile's area. Each must be placed or removed before the next run.
         std::vector<int> strays;
     };
 
