@@ -6,14 +6,15 @@ import shutil
 import signal
 import subprocess
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 import hashlife
-from hashlife.api import saved_runs
-from hashlife.engine import strides
-from hashlife.formats.checkpoint import Checkpoint
+from hashlife.cli.rows import Rows
+from hashlife.engine.running import Series
+from hashlife.runs import strides
+from hashlife.runs.job import Job
+from hashlife.runs.pattern_checkpoint import Checkpoint
 from tests.support import DATA, PROGRAM, bgolly, needs_golly, records, reference
 from tests.support.waiting import DEADLINE_SECONDS, wait_until
 
@@ -30,31 +31,31 @@ def advance(cli):
 
 
 def replace_engines(monkeypatch, advance):
-    monkeypatch.setattr(saved_runs, "running", SimpleNamespace(advance=advance))
+    monkeypatch.setattr(Series, "advance", advance)
 
 
 @pytest.fixture
 def calls(monkeypatch):
     """The generation at which each call of the engines started."""
     starts = []
-    real = saved_runs.running.advance
+    real = Series.advance
 
-    def advance(start, count, progress=None):
-        starts.append(start.generation)
-        return real(start, count, progress)
+    def advance(series, count, progress=None):
+        starts.append(series.now.generation)
+        return real(series, count, progress)
 
     replace_engines(monkeypatch, advance)
     return starts
 
 
 def fail_once_at(monkeypatch, generation, error):
-    real = saved_runs.running.advance
+    real = Series.advance
 
-    def advance(start, count, progress=None):
-        if start.generation + count > generation:
+    def advance(series, count, progress=None):
+        if series.now.generation + count > generation:
             replace_engines(monkeypatch, real)
             raise error
-        return real(start, count, progress)
+        return real(series, count, progress)
 
     replace_engines(monkeypatch, advance)
 
@@ -69,7 +70,7 @@ def test_a_longer_count_goes_on_from_the_checkpoint(advance, calls, rule):
     calls.clear()
     result = advance(f"acorn 30 --rule {rule} -o end.mc")
     assert calls[0] == 11
-    assert result.stderr.startswith("resuming from generation 11 in run.mc\n")
+    assert result.stderr.startswith("resuming from generation 11 of 30 in run.mc\n")
     expected = reference.run_rule(set(hashlife.load("acorn", rule=rule)), 30, rule)
     assert set(hashlife.load("end.mc")) == set(hashlife.load(SAVED)) == expected
     assert hashlife.load("end.mc").comments == ACORN.comments
@@ -86,7 +87,7 @@ def test_a_finished_run_reports_its_end_again_without_running(advance, calls):
 
 def test_a_source_is_known_by_its_cells_so_it_may_be_piped(advance, calls):
     advance("acorn 10")
-    result = advance("- 20", input=ACORN.with_notes().dumps("life106"))
+    result = advance("- 20", input=ACORN.dumps("life106", bare=True))
     assert (generations(result), calls[-1]) == ([20], 10)
 
 
@@ -97,8 +98,7 @@ def test_a_checkpoint_can_be_the_source_of_another_run(cli, advance):
     assert len(hashlife.load(SAVED).comments) == len(ACORN.comments) + 1
 
 
-def test_an_empty_file_and_an_empty_pattern_are_fine(advance):
-    SAVED.touch()
+def test_an_empty_pattern_is_fine(advance):
     assert advance("diehard 200").exit_code == 0
     assert records(advance("diehard 300"))[0]["population"] == 0
 
@@ -136,6 +136,7 @@ def without_last_line(text):
         ("acorn 99", lambda text: text.replace(", state", ""), "damaged"),
         ("acorn 99", lambda text: text.replace("checkpoint 1", "checkpoint 2"), "newer hashlife"),
         ("acorn 99", lambda _: ACORN.dumps("macrocell"), "not a checkpoint"),
+        ("acorn 99", lambda _: "", "damaged"),
         ("acorn 99", lambda _: "My thesis\n", "not a checkpoint"),
     ],
 )
@@ -187,10 +188,11 @@ def test_the_rows_go_on_where_they_stopped(advance, monkeypatch, error, status):
 
 
 def test_a_file_that_could_not_be_written_is_tried_again(advance, monkeypatch):
-    monkeypatch.setattr(strides.Planner, "is_save_due", lambda *_: True)
-    os.mkdir("g20.mc")
+    monkeypatch.setattr(Job, "is_save_due", lambda *_: True)
     command = "acorn 30 --every 10 -o g{generation}.mc"
-    assert advance(command).exit_code == 1
+    with monkeypatch.context() as patch:
+        patch.setattr(Rows, "show", lambda *_: os.makedirs("g20.mc", exist_ok=True))
+        assert advance(command).exit_code == 1
     os.rmdir("g20.mc")
     assert generations(advance(command)) == [20, 30]
     assert set(hashlife.load("g20.mc")) == reference.run(set(ACORN), 20)
@@ -200,8 +202,8 @@ def test_a_failed_save_does_not_cost_the_run(advance, monkeypatch):
     def fail(*_):
         raise hashlife.FileError("the disk is full")
 
-    monkeypatch.setattr(strides.Planner, "is_save_due", lambda *_: True)
-    monkeypatch.setattr(Checkpoint, "save", fail)
+    monkeypatch.setattr(Job, "is_save_due", lambda *_: True)
+    monkeypatch.setattr(Checkpoint, "encode", fail)
     result = advance("acorn 30 --every 10")
     assert (result.exit_code, generations(result)) == (1, [10, 20, 30])
     assert result.stderr == "warning: the checkpoint was not saved: the disk is full\n"
@@ -209,11 +211,11 @@ def test_a_failed_save_does_not_cost_the_run(advance, monkeypatch):
 
 @pytest.mark.parametrize("engine", ["auto", "hashlife", "tiles"])
 def test_strides_that_are_given_up_change_nothing(advance, calls, monkeypatch, engine):
-    real = saved_runs.running.advance
+    real = Series.advance
 
-    def reporting(start, count, progress):
+    def reporting(series, count, progress):
         progress(count // 2)
-        return real(start, count, progress)
+        return real(series, count, progress)
 
     replace_engines(monkeypatch, reporting)
     monkeypatch.setattr(strides.Stride, "is_hopeless", lambda self, *_: self.generations > 16)

@@ -39,9 +39,8 @@ def test_soups_that_are_done_are_not_run_again(file):
     assert seen == []
 
 
-@pytest.mark.parametrize("name", ["empty.json", "new.json.gz"])
+@pytest.mark.parametrize("name", ["new.json", "new.json.gz"])
 def test_stopping_saves_all_that_was_reported(tmp_path, name):
-    (tmp_path / "empty.json").touch()
     seen = []
 
     def stop(status):

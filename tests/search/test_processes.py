@@ -34,7 +34,7 @@ def test_a_stopped_client_resumes(start, tmp_path, blow, status):
     assert client.returncode == status
     if blow == signal.SIGINT:
         assert json.loads(printed)["soups"] == saved_soups(file)
-        assert f"resumes from --checkpoint {file}" in note.decode()
+        assert note.decode().endswith(f"--checkpoint {file}\n")
     else:
         assert (printed, note) == (b"", b"")
 
@@ -56,11 +56,11 @@ def test_ctrl_c_prints_what_a_shorter_search_would(cli, monkeypatch, style):
 
     with monkeypatch.context() as patch:
         patch.setattr(running, "tallies", interrupted)
+        patch.setattr("hashlife.runs.recovery.LEAST_SECONDS", 0)
         result = cli("search", "--soups", "1e9", "--seed", 7, *style)
     assert result.exit_code == 130
     assert result.stdout == cli("search", "--soups", done[0], "--seed", 7, *style).stdout
-    assert f"interrupted after {done[0]:,} of 1,000,000,000 soups" in result.stderr
-    assert "--checkpoint FILE" in result.stderr
+    assert f"holds {done[0]:,} of 1,000,000,000 soups" in result.stderr
 
 
 def test_ctrl_c_keeps_its_status_when_the_reader_has_gone(start, tmp_path):
@@ -72,7 +72,7 @@ def test_ctrl_c_keeps_its_status_when_the_reader_has_gone(start, tmp_path):
     client.send_signal(signal.SIGINT)
     assert client.wait(30) == 130
     (note,) = client.stderr.read().splitlines()
-    assert note.startswith(b"interrupted after")
+    assert note.startswith(b"stopped.")
 
 
 def has_a_busy_child(process):

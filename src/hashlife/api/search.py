@@ -4,11 +4,12 @@ import os
 from collections.abc import Callable
 from typing import SupportsIndex
 
+from hashlife.cells.seeds import Seed
 from hashlife.rules.two_state import LIFE
-from hashlife.search import checkpoint as checkpoints
+from hashlife.runs.searches import SearchJob
 from hashlife.search.findings import Findings
 from hashlife.search.plan import Plan
-from hashlife.search.running import Search, Status
+from hashlife.search.running import Status
 from hashlife.support import arguments, files, limits, settings
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError
@@ -43,9 +44,10 @@ def search_soups(
     `progress` is given a `Status` a few times a second. It may raise an exception to stop.
     """
     arguments.check_progress(progress)
-    search = prepare_search(soups, seed, size, density, symmetry, rule, limit, top, checkpoint)
-    run_search(search, workers, scheduler, progress)
-    return search.findings()
+    job = prepare_search(soups, seed, size, density, symmetry, rule, limit, top, checkpoint)
+    with job.saving():
+        run_search(job, workers, scheduler, progress)
+    return job.search.findings()
 
 
 def prepare_search(
@@ -58,33 +60,34 @@ def prepare_search(
     limit: SupportsIndex | str | None,
     top: SupportsIndex,
     checkpoint: str | os.PathLike[str] | None,
-) -> Search:
+) -> SearchJob:
     """The search that those arguments of `search_soups` ask for, as far as its checkpoint got."""
-    count = as_count(soups)
+
+    def plan_for(saved_seed: Seed | None) -> Plan:
+        chosen = saved_seed if seed is None else seed
+        return Plan.checked(chosen, size, density, symmetry, rule, limit, top)
+
     path = None if checkpoint is None else files.as_path(checkpoint)
-    saved = None if path is None else checkpoints.load(path)
-    if saved and seed is None:
-        seed = saved[0].seed
-    plan = Plan.checked(seed, size, density, symmetry, rule, limit, top)
-    search = Search(plan, count, path)
-    if saved:
-        search.resume(*saved)
-    return search
+    return SearchJob(plan_for, as_count(soups), path)
 
 
 def run_search(
-    search: Search,
+    job: SearchJob,
     workers: SupportsIndex | None,
     scheduler: str | None,
     progress: Callable[[Status], object] | None,
 ) -> None:
     """Run a search to its end, where those arguments of `search_soups` ask for it to be run."""
     if scheduler is None:
-        search.run_locally(_worker_count(workers), progress)
+        pool = job.search.local_workers(_worker_count(workers))
     elif workers is None:
-        search.run_on_cluster(scheduler, progress)
+        from hashlife.search.cluster import cluster
+
+        pool = cluster(scheduler)
     else:
         raise ArgumentError("a scheduler has its own workers, so give only one of the two")
+    job.search.finish(pool, progress, job.save_if_due)
+    job.save()
 
 
 def _worker_count(workers: SupportsIndex | None) -> int:

@@ -1,24 +1,19 @@
-import os
-from contextlib import AbstractContextManager
-from pathlib import Path
-
 import click
 
-from hashlife.api.loading import STANDARD_STREAM
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.api.runs import Run
 from hashlife.cells.box import Box
-from hashlife.cli import interruptions, numbered, options, streams
+from hashlife.cli import destinations, options, streams
 from hashlife.cli.counted import CountedCommand
 from hashlife.cli.options import Reader
 from hashlife.cli.progress import progress_bar
+from hashlife.cli.rescue import Source, checkpoint_path, recovering
 from hashlife.cli.results import Results
 from hashlife.cli.rows import Rows
 from hashlife.formats.document import Document
-from hashlife.support import files
+from hashlife.runs.patterns import Run
+from hashlife.runs.stops import Stops
 from hashlife.support.errors import ArgumentError
 from hashlife.support.progress import offset
-from hashlife.support.stops import Stops
 from hashlife.support.text import brief
 
 
@@ -41,6 +36,7 @@ from hashlife.support.text import brief
 )
 @options.to_format
 @options.bare
+@destinations.force
 @click.option(
     "--region",
     type=options.REGION,
@@ -69,6 +65,7 @@ def advance(
     """Run a pattern for COUNT generations.
 
     It prints the population and the bounding box at the end. To keep the cells, use -o.
+    If it is stopped, it keeps its work and prints a command that goes on.
 
     \b
     Examples:
@@ -82,9 +79,9 @@ def advance(
         raise click.UsageError("--every must be at least 1")
     if every and doubling:
         raise click.UsageError("give either --every or --doubling, not both")
-    checkpoint_path = None if checkpoint is None else _checkpoint_path(checkpoint, source, file)
+    saved_path = None if checkpoint is None else checkpoint_path(checkpoint, source, file)
     results = Results(file, to, region, bare)
-    pattern = reader.load(source)
+    pattern = results.load_source(reader, source)
     origin = 0 if absolute else pattern.generation
     stops = Stops(origin, origin + count, every, doubling)
     if stops.end < pattern.generation:
@@ -95,40 +92,30 @@ def advance(
     results.check(pattern, stops)
     rows = Rows(source, stops, as_json=as_json, stats=stats, is_piped=results.is_piped)
     document = document_of(pattern)
-    run, guard = _prepare(document, stops, checkpoint_path)
-    with guard, progress_bar(stops.end - origin, "generation") as bar:
+    run = Run.of(document, stops, saved_path)
+    closed_pipe = None
+    with (
+        recovering(run, Source(source, pattern)),
+        progress_bar(stops.end - origin, "generation") as bar,
+    ):
         for configuration in run.reports(offset(bar, -origin)):
             if bar and (results.is_piped or not streams.output_is_a_file()):
                 bar.hide()
             later = Pattern(Document(configuration, document.notes))
-            rescue = results.write(later, is_last=later.generation == stops.end)
-            if rows.were_asked_for or rescue.was_needed:
-                rows.show(later)
-            rescue.exit_if_needed()
-
-
-def _checkpoint_path(name: str, source: str, file: str | None) -> Path:
-    """The checkpoint's path, once it is clear that the run has no other use for that file."""
-    if name in ("", STANDARD_STREAM):
-        raise click.UsageError("--checkpoint needs the name of a file")
-    path = files.as_path(name)
-    if numbered.is_numbered(name):
-        raise click.UsageError("a checkpoint is one file: {generation} is for -o")
-    if os.path.realpath(source) == os.path.realpath(name):
-        raise click.UsageError("the checkpoint cannot be the SOURCE, which is needed to resume")
-    if file is not None and numbered.may_name(file, name):
-        raise click.UsageError("the checkpoint and the output must be different files")
-    return path
-
-
-def _prepare(
-    source: Document, stops: Stops, checkpoint: Path | None
-) -> tuple[Run, AbstractContextManager[None]]:
-    """The run, and the context that deals with its being stopped."""
-    if checkpoint is None:
-        run = Run(source.configuration, stops)
-        return run, interruptions.explaining(run)
-    from hashlife.api.saved_runs import SavedRun
-
-    saved_run = SavedRun(source, stops, checkpoint)
-    return saved_run, interruptions.saving(saved_run)
+            is_last = later.generation == stops.end
+            rescue = results.write(later, is_last)
+            try:
+                if (rows.were_asked_for or rescue.was_needed) and not closed_pipe:
+                    rows.show(later)
+            except BrokenPipeError as error:
+                if file is None:
+                    raise
+                # Nobody reads the rows any more, but the files are still wanted.
+                closed_pipe = error
+                if not results.is_numbered:
+                    stops.keep_only_the_end()
+            if not is_last:
+                rescue.exit_if_needed()
+    rescue.exit_if_needed()
+    if closed_pipe:
+        raise closed_pipe

@@ -10,6 +10,7 @@ import re
 import signal
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,7 +19,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from hashlife.api.pattern import Pattern
-from hashlife.cli import output
+from hashlife.cli import numbered, output
 from hashlife.cli.group import TYPED
 from hashlife.cli.words import Given, Words
 from hashlife.support import files
@@ -50,6 +51,20 @@ class Source(NamedTuple):
     """The option whose value that word is, or None if it is the command's first argument."""
 
 
+def checkpoint_path(name: str, source: str | None, file: str | None) -> Path:
+    """The checkpoint's path, once it is clear that the run has no other use for that file."""
+    if name in ("", "-"):
+        raise click.UsageError("--checkpoint needs the name of a file")
+    path = files.as_path(name)
+    if numbered.is_numbered(name):
+        raise click.UsageError("a checkpoint is one file: {generation} is for -o")
+    if source is not None and os.path.realpath(source) == os.path.realpath(name):
+        raise click.UsageError("the checkpoint cannot be the SOURCE, which is needed to resume")
+    if file is not None and numbered.may_name(file, name):
+        raise click.UsageError("the checkpoint and the output must be different files")
+    return path
+
+
 @contextmanager
 def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
     """Do a job and deliver its result in this block. If anything ends it early, the work is kept.
@@ -59,22 +74,27 @@ def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
     if job.saved is not None:
         output.report_error(f"resuming from {job.extent(job.saved)} in {job.checkpoint}")
     began = time.monotonic()
+    stamp = _stamp(source)
     with signals_as_exceptions() as hold_signals, job.saving():
         try:
             yield
         except BaseException as cause:
             hold_signals()
-            _recover(job, source, cause, time.monotonic() - began)
+            from hashlife.runs import recovery
+
+            if job.checkpoint or time.monotonic() - began >= recovery.LEAST_SECONDS:
+                _recover(job, cause, source, source_has_changed=_stamp(source) != stamp)
             raise
     if job.checkpoint and not job.is_saved:
         sys.exit(1)
 
 
-def _recover(job: Job, source: Source | None, cause: BaseException, seconds: float) -> None:
+def _recover(
+    job: Job, cause: BaseException, source: Source | None, *, source_has_changed: bool
+) -> None:
+    """Keep a job that has stopped, and say so."""
     from hashlife.runs import recovery
 
-    if job.checkpoint is None and seconds < recovery.LEAST_SECONDS:
-        return
     context = click.get_current_context()
     command, *arguments = context.meta[TYPED]
     words = Words.of(context.command, arguments)
@@ -84,27 +104,36 @@ def _recover(job: Job, source: Source | None, cause: BaseException, seconds: flo
         job.save()
         path = job.checkpoint if job.is_saved else None
         path = path or recovery.keep(stem + job.suffix, job.encode())
-        if source and not _can_be_read_again(source.name, path):
-            copy = recovery.keep(f"{stem}-source.mc", source.pattern.dumps("macrocell").encode())
+        if source and (source_has_changed or not _can_be_read_again(source.name, path)):
+            with warnings.catch_warnings(action="ignore"):  # they are about other programs
+                text = source.pattern.dumps("macrocell")
+            copy = recovery.keep(f"{stem}-source.mc", text.encode())
             words = _with_source(words, source, copy)
-    except (HashlifeError, MemoryError) as error:
+    except (HashlifeError, OSError, MemoryError) as error:
         reason = str(error) or "there is no more memory"
         output.report_error(f"stopped at {job.extent(job.done)}, which was not kept: {reason}")
         return
     if isinstance(cause, MemoryLimitError):
         words = _without(words, "--memory")
     words = _with_option(words, "--checkpoint", str(path))
-    output.report_error(
-        f"stopped. {path} holds {job.extent(job.done)}. To go on, run: {_line(command, words)}"
-    )
+    line = command_line(command, _arguments(words))
+    output.report_error(f"stopped. {path} holds {job.extent(job.done)}. To go on, run: {line}")
+
+
+def _stamp(source: Source | None) -> tuple[int, int] | None:
+    """What changes if a SOURCE's file does, or None if there is no such file."""
+    if source is None or not os.path.isfile(source.name):
+        return None
+    status = os.stat(source.name)
+    return status.st_mtime_ns, status.st_size
 
 
 def _can_be_read_again(name: str, checkpoint: Path) -> bool:
     """Whether a SOURCE will give the same pattern for as long as the checkpoint is there."""
     from hashlife.runs import recovery
 
-    if name == "-" or (len(name) > _LONGEST_SOURCE and not os.path.exists(name)):
-        return False
+    if not os.path.exists(name):
+        return name != "-" and len(name) <= _LONGEST_SOURCE
     path = Path(name)
     may_be_deleted_first = recovery.stem_of(path) not in (None, recovery.stem_of(checkpoint))
     return not (may_be_deleted_first or files.is_stream(path))
@@ -127,10 +156,14 @@ def _with_option(words: Words, name: str, value: str) -> Words:
     return Words([*options, Given(name, value, [name, value])], positional)
 
 
-def _line(command: str, words: Words) -> str:
-    arguments = [*words.positional, *words.option_tokens]
+def _arguments(words: Words) -> list[str]:
     if any(word.startswith("-") for word in words.positional):
-        arguments = [*words.option_tokens, "--", *words.positional]
+        return [*words.option_tokens, "--", *words.positional]
+    return [*words.positional, *words.option_tokens]
+
+
+def command_line(command: str, arguments: list[str]) -> str:
+    """A command as one line that can be pasted into a shell."""
     return " ".join(["hashlife", command, *map(_for_a_shell, arguments)])
 
 
@@ -210,17 +243,20 @@ class Rescue:
         """Write a new file beside the one asked for, or in the current or the state folder."""
         from hashlife.runs import recovery
 
-        path = self._path
-        places = [Path(_DEFAULT_STEM + ending)]
-        if path is not None and not files.is_stream(path):
-            uncompressed = re.sub(r"(?i)\.gz$", "", path.name)
-            name = Path(uncompressed).stem[:_LONGEST_STEM] + ending
-            places = [path.with_name(name), Path(name)]
-        for place in places:
-            with suppress(FileError):
-                return files.write_new_file(place, data)
+        with suppress(OSError):  # even the current folder may have gone
+            for place in self._places(ending):
+                with suppress(FileError):
+                    return files.write_new_file(place, data)
         self._stem = self._stem or recovery.new_stem("result")
         return recovery.keep(self._stem + ending, data)
+
+    def _places(self, ending: str) -> list[Path]:
+        path = self._path
+        if path is None or files.is_stream(path):
+            return [Path(_DEFAULT_STEM + ending)]
+        uncompressed = re.sub(r"(?i)\.gz$", "", path.name)
+        name = Path(uncompressed).stem[:_LONGEST_STEM] + ending
+        return [path.with_name(name), Path(name)]
 
 
 def pattern_copies(pattern: Pattern) -> Copies:

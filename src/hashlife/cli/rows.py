@@ -4,10 +4,11 @@ from functools import cached_property
 
 import click
 
-from hashlife.api.pattern import Pattern
+from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.cli import output
+from hashlife.configuration import has_markings
 from hashlife.engine.statistics import Meter, Statistics
-from hashlife.support.stops import Stops
+from hashlife.runs.stops import Stops
 from hashlife.support.text import brief
 
 _POPULATION_WIDTH = 15
@@ -38,27 +39,37 @@ class Rows:
                 click.echo(err=self._is_piped)
                 output.show(_for_people(self._meter.read()), as_json=False, err=self._is_piped)
             return
-        record = output.summary(self._source, pattern)
+        record = output.summary(self._source, pattern) | {"live": _live(pattern)}
         if self._meter:
             measured = self._meter.read()
             record |= {"stats": measured._asdict()} if self._as_json else _for_people(measured)
         output.show(record, self._as_json, err=self._is_piped)
 
     def _show_row(self, pattern: Pattern) -> None:
+        live = _live(pattern)
         if not self._has_heading:
-            self._show_columns("generation", "population", "bounding box")
+            names = ["population"] if live is None else ["population", "live"]
+            self._show_columns("generation", names, "bounding box")
             self._has_heading = True
         box = pattern.bounding_box
         place = output.box_text(box) if box else ""
-        self._show_columns(brief(pattern.generation), brief(pattern.population), place)
+        counts = [brief(count) for count in (pattern.population, live) if count is not None]
+        self._show_columns(brief(pattern.generation), counts, place)
 
-    def _show_columns(self, generation: str, population: str, box: str) -> None:
-        row = f"{generation:>{self._generation_width}}  {population:>{_POPULATION_WIDTH}}  {box}"
+    def _show_columns(self, generation: str, counts: list[str], box: str) -> None:
+        cells = "  ".join(count.rjust(_POPULATION_WIDTH) for count in counts)
+        row = f"{generation:>{self._generation_width}}  {cells}  {box}"
         click.echo(row.rstrip(), err=self._is_piped)
 
     @cached_property
     def _generation_width(self) -> int:
         return max(len("generation"), len(brief(self._stops.end)))
+
+
+def _live(pattern: Pattern) -> int | None:
+    """The cells in odd states, under a rule whose even states are only markings."""
+    now = configuration_of(pattern)
+    return now.states.odd().population if has_markings(now.rule) else None
 
 
 def _for_people(stats: Statistics) -> dict[str, object]:

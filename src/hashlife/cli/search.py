@@ -12,9 +12,9 @@ from hashlife.api.search import prepare_search, run_search
 from hashlife.cli import options, output, soup_options, streams
 from hashlife.cli.counted import CountedCommand
 from hashlife.cli.progress import Bar, progress_bar
-from hashlife.cli.rescue import Rescue
+from hashlife.cli.rescue import Rescue, recovering
 from hashlife.search.findings import Findings, LongLived, Rare, Unsettled
-from hashlife.search.running import Search, Status
+from hashlife.search.running import Status
 from hashlife.support import limits, settings
 from hashlife.support.text import brief
 
@@ -83,7 +83,8 @@ def search(
     report counts those objects, and lists the rare ones and the soups that lived longest.
 
     A seed gives the same result on any number of workers, and after any interruption.
-    `hashlife soup` makes a soup again from its seed and index. Ctrl-C prints the findings so far.
+    `hashlife soup` makes a soup again from its seed and index. Ctrl-C prints the findings so far,
+    and a command that goes on from them.
 
     \b
     Examples:
@@ -98,19 +99,19 @@ def search(
         logging.disable(logging.ERROR)  # Dask logs tracebacks for what we report in a line
     settings.configure(memory=memory)
     streams.check_output()
-    prepared = prepare_search(soups, **choices)
-    try:
-        with progress_bar(soups, "soup") as bar:
-            progress = partial(_show_progress, bar) if bar else None
-            run_search(prepared, workers, scheduler, progress)
-    except KeyboardInterrupt:
-        found = prepared.findings()
-        # Ctrl-C also ends the other programs in a pipeline, so there may be no reader left.
-        with suppress(BrokenPipeError):
-            _show(found, as_json)
-        output.report_error(_interruption_note(found, prepared))
-        raise
-    _show(prepared.findings(), as_json).exit_if_needed()
+    job = prepare_search(soups, **choices)
+    with recovering(job):
+        try:
+            with progress_bar(soups, "soup") as bar:
+                progress = partial(_show_progress, bar) if bar else None
+                run_search(job, workers, scheduler, progress)
+        except KeyboardInterrupt:
+            # Ctrl-C also ends the other programs in a pipeline, so there may be no reader left.
+            with suppress(BrokenPipeError):
+                _show(job.search.findings(), as_json)
+            raise
+        rescue = _show(job.search.findings(), as_json)
+    rescue.exit_if_needed()
 
 
 def _show(found: Findings, as_json: bool) -> Rescue:
@@ -120,13 +121,6 @@ def _show(found: Findings, as_json: bool) -> Rescue:
         output.show(asdict(found) if as_json else _for_people(found), as_json)
     _warn_of_unsettled(found)
     return rescue
-
-
-def _interruption_note(found: Findings, stopped: Search) -> str:
-    extent = f"interrupted after {brief(found.soups)} of {brief(stopped.soups)} soups"
-    if stopped.checkpoint:
-        return f"{extent}. The same command resumes from --checkpoint {stopped.checkpoint}"
-    return f"{extent}. A search that is run with --checkpoint FILE can be resumed"
 
 
 def _warn_of_unsettled(found: Findings) -> None:

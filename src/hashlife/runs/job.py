@@ -55,9 +55,13 @@ class Job(ABC):
     def is_saved(self) -> bool:
         return self.saved == self.done
 
+    @classmethod
+    def seconds_between_saves(cls, save_seconds: float) -> float:
+        return max(cls.run_seconds_per_save_second * save_seconds, _LEAST_SECONDS_BETWEEN_SAVES)
+
     def is_save_due(self) -> bool:
-        pause = self.run_seconds_per_save_second * self.save_seconds
-        return perf_counter() - self._last_save_time >= max(pause, _LEAST_SECONDS_BETWEEN_SAVES)
+        unsaved_seconds = perf_counter() - self._last_save_time
+        return unsaved_seconds >= self.seconds_between_saves(self.save_seconds)
 
     def save_if_due(self) -> None:
         if self.checkpoint and self.is_save_due():
@@ -102,11 +106,10 @@ def read_checkpoint(path: Path) -> str | None:
         if files.is_stream(path) and not path.is_dir():
             raise FileError(f"{path}: a checkpoint must be a file, not a device or a pipe")
         exists = path.exists()
-    if not exists:
-        files.check_writable(path)
-        return None
-    text = files.read_file(path)
+    text = files.read_file(path) if exists else None
     if not text:
+        files.check_writable(path)
+    if text == "":
         raise refusal(path, "this checkpoint is damaged: it is empty")
     return text
 

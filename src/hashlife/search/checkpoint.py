@@ -14,31 +14,26 @@ from pathlib import Path
 from typing import Any
 
 from hashlife.formats import apgcode
-from hashlife.rules.parsing import runnable_rule
 from hashlife.rules.protocol import Rule
 from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES
 from hashlife.search.plan import Plan
 from hashlife.search.tally import Tally
-from hashlife.support import files
 from hashlife.support.errors import FileError
 
 _FORMAT = "hashlife search checkpoint"
 _VERSION = 2
 
 
-def save(path: Path, plan: Plan, tally: Tally) -> None:
+def encode(plan: Plan, tally: Tally) -> bytes:
     state = {"plan": plan._asdict(), "tally": tally._asdict()}
     record = {"format": _FORMAT, "version": _VERSION, "digest": _digest(state), **state}
-    files.write_file(path, f"{json.dumps(record)}\n".encode())
+    return f"{json.dumps(record)}\n".encode()
 
 
-def load(path: Path) -> tuple[Plan, Tally] | None:
-    """None if there is no such file yet, or it is empty."""
-    with files.reporting(path, "read"):
-        if not path.exists() or (path.is_file() and not path.stat().st_size):
-            return None
+def decode(text: str, path: Path) -> tuple[Plan, Tally]:
+    """What was saved. The path is for messages."""
     try:
-        record = json.loads(files.read_file(path))
+        record = json.loads(text)
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict) or record.get("format") != _FORMAT:
@@ -50,7 +45,7 @@ def load(path: Path) -> tuple[Plan, Tally] | None:
         raise FileError(f"{path}: this checkpoint is damaged")
     plan = Plan(**state["plan"])
     tally = Tally(**{"growth": {}, "ash_beside_growth": {}} | state["tally"])
-    return plan, _with_merged_objects(tally, runnable_rule(plan.rule))
+    return plan, _with_merged_objects(tally, plan.parsed_rule)
 
 
 def _with_merged_objects(tally: Tally, rule: Rule) -> Tally:

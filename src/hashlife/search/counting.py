@@ -12,7 +12,6 @@ from hashlife.analysis.pieces import shape_classifier
 from hashlife.configuration import Configuration
 from hashlife.engine.soup_runs import run_soups
 from hashlife.engine.watching import COMMON_PERIOD
-from hashlife.rules.parsing import runnable_rule
 from hashlife.search.plan import Plan
 from hashlife.search.tally import Fate, Tally, lifespan_to_beat, ranked
 
@@ -21,7 +20,7 @@ class SoupCounter:
     def __init__(self, plan: Plan, earlier_lifespan: int) -> None:
         """Earlier batches fill the list of the longest with at least `earlier_lifespan`."""
         self._plan = plan
-        self._rule = runnable_rule(plan.rule)
+        self._rule = plan.parsed_rule
         self._earlier_lifespan = earlier_lifespan
         self._died = 0
         self._counts: Counter[str] = Counter()

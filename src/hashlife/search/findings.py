@@ -10,7 +10,6 @@ from hashlife.cells.catagolue import soup_id
 from hashlife.configuration import Configuration
 from hashlife.formats import registry
 from hashlife.formats.document import Document
-from hashlife.rules.parsing import runnable_rule
 from hashlife.search.old_growth import recounted_growth
 from hashlife.search.plan import Plan
 from hashlife.search.tally import Fate, Tally
@@ -107,7 +106,7 @@ _OUTCOME_AND_LIMIT: dict[
 
 
 def findings(plan: Plan, tally: Tally) -> Findings:
-    rule = runnable_rule(plan.rule)
+    rule = plan.parsed_rule
 
     def rle(index: int) -> str:
         soup = Configuration(plan.soups.cells(index), rule)

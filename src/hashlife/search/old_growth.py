@@ -9,7 +9,6 @@ from hashlife.analysis.fate import FateFinder
 from hashlife.analysis.growth import Growth
 from hashlife.analysis.growth_census import GrowthCensus, growth_census
 from hashlife.configuration import Configuration
-from hashlife.rules.parsing import runnable_rule
 from hashlife.search.plan import Plan
 from hashlife.search.tally import Tally
 from hashlife.support.errors import HashlifeWarning
@@ -30,7 +29,7 @@ def with_growth(plan: Plan, tally: Tally) -> Tally:
 def recounted_growth(plan: Plan, count: int, indexes: list[int]) -> GrowthCensus:
     """The census of `count` growing soups, of which those with these indexes were listed."""
     total = GrowthCensus(Counter(), Counter())
-    rule = runnable_rule(plan.rule)
+    rule = plan.parsed_rule
     unidentified = count
     for index in indexes:
         soup = Configuration(plan.soups.cells(index), rule)

@@ -8,11 +8,12 @@ from hashlife.cells.catagolue import CatagolueSoups
 from hashlife.cells.seeds import Seed, SoupSeries, checked_series
 from hashlife.cells.soups import Soups
 from hashlife.rules.families import check_plain
-from hashlife.rules.parsing import runnable_rule
+from hashlife.rules.parsing import restored_rule, runnable_rule
+from hashlife.rules.protocol import Rule
 from hashlife.support import limits
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError, LimitError, RuleError
-from hashlife.support.sizes import Size, as_size
+from hashlife.support.sizes import Size
 
 
 class Plan(NamedTuple):
@@ -38,12 +39,11 @@ class Plan(NamedTuple):
         top: SupportsIndex,
     ) -> Plan:
         """The plan that a user's arguments ask for. Without a seed, a new one is drawn."""
-        width, height = as_size(size)
-        if width * height > limits.SEARCH_SOUP_CELLS:
+        soups = checked_series(size, density, seed, symmetry)
+        if soups.width * soups.height > limits.SEARCH_SOUP_CELLS:
             raise LimitError(
                 f"a search's soups may have at most {limits.SEARCH_SOUP_CELLS:,} cells"
             )
-        soups = checked_series(size, density, seed, symmetry)
         parsed_rule = runnable_rule(rule)
         check_plain(parsed_rule, "a search")
         if parsed_rule.board:
@@ -67,6 +67,11 @@ class Plan(NamedTuple):
             most,
             top,
         )
+
+    @property
+    def parsed_rule(self) -> Rule:
+        """The rule, which its spelling gives in full, whatever tables a worker's machine has."""
+        return restored_rule(self.rule, None)
 
     @property
     def most_cells(self) -> int:

@@ -15,7 +15,7 @@ _NEEDED_BY_PATTERNS = (
     "analysis",
     "library",
     "api.loading",
-    "api.runs",
+    "runs",
 )
 """The packages and modules that a pattern's methods and its analysis may import on first use."""
 

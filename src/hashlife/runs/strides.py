@@ -1,4 +1,4 @@
-"""Decides how to cut a run into strides, and when to save it. It runs nothing and reads no clock.
+"""Decides how to cut a run into strides. It runs nothing and reads no clock.
 
 A run can be saved only between two calls of an engine, and HashLife does a whole count in one call.
 So a run that must be saved goes in strides. Their lengths are powers of two, for which HashLife's
@@ -15,6 +15,7 @@ last one led to a great gain.
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 _SHORTEST_STRIDE_SECONDS = 1.0
@@ -38,8 +39,11 @@ _PATIENCE = 3
 _PATIENCE_WHEN_UNDER_WAY = 8
 """A late stride that is a quarter done may go on until it has taken this many times as long."""
 
-_LEAST_SECONDS_BETWEEN_SAVES = 1.0
-_RUN_SECONDS_PER_SAVE_SECOND = 15
+_SALVAGE_SHARE = 1 / 40
+"""A try at salvaging may take this share of the time that is at stake, within these bounds."""
+_SHORTEST_SALVAGE_SECONDS = 0.05
+_LONGEST_SALVAGE_SECONDS = 1.0
+_SIXTEENTHS_TO_SALVAGE = (16, 14, 12, 8, 4, 1)
 
 _CLOCK_TICK = 1e-6
 
@@ -58,6 +62,28 @@ class Stride(NamedTuple):
         """Whether to give it up, when that many of its generations have taken that long."""
         is_under_way = 4 * done >= self.generations
         return seconds > (self.seconds_when_under_way if is_under_way else self.seconds)
+
+
+def counts_to_salvage(unfinished: int) -> Iterator[int]:
+    """The counts to ask HashLife for, after it was stopped about that many generations on.
+
+    It takes a count's powers of two from the highest down, so its cache holds the result of a count
+    that has only a few high bits. Some cells were behind the others, so each count is lower.
+    """
+    last = 0
+    for sixteenths in _SIXTEENTHS_TO_SALVAGE:
+        count = max(unfinished, 0) * sixteenths // 16
+        low_bits = max(count.bit_length() - 3, 0)
+        count = count >> low_bits << low_bits
+        if count not in (0, last):
+            yield count
+        last = count
+
+
+def seconds_to_salvage(seconds_at_stake: float) -> float:
+    """How long to wait for each of those counts."""
+    share = _SALVAGE_SHARE * seconds_at_stake
+    return min(max(share, _SHORTEST_SALVAGE_SECONDS), _LONGEST_SALVAGE_SECONDS)
 
 
 class Planner:
@@ -121,11 +147,6 @@ class Planner:
         self._exponent = max(min(reached, shorter), 0)
         self._failures += 1
         self._try_seconds = None
-
-    def is_save_due(self, unsaved_seconds: float) -> bool:
-        """Whether to save now, that long after the last save."""
-        wait = max(_LEAST_SECONDS_BETWEEN_SAVES, _RUN_SECONDS_PER_SAVE_SECOND * self._save_seconds)
-        return unsaved_seconds >= wait
 
     def saved(self, seconds: float) -> None:
         self._save_seconds = seconds

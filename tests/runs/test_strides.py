@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
-from hashlife.engine.strides import Planner, Stride
+from hashlife.runs.job import Job
+from hashlife.runs.strides import Planner, Stride
 
 POLL_SECONDS = 0.02
 
@@ -31,7 +32,8 @@ def simulate(count, seconds_for, save_seconds=0.01):
     for _ in range(10_000):
         if now == count:
             return Record(clock, strides, saves)
-        if planner.is_save_due(clock - (saves[-1] + save_seconds if saves else 0)):
+        unsaved_seconds = clock - (saves[-1] + save_seconds if saves else 0)
+        if unsaved_seconds >= Job.seconds_between_saves(save_seconds):
             saves.append(clock)
             clock += save_seconds
             planner.saved(save_seconds)

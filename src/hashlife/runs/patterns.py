@@ -1,0 +1,180 @@
+"""A pattern's run: it goes from stop to stop, and always knows how far it has got."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from hashlife.configuration import Configuration
+from hashlife.engine import running
+from hashlife.formats.document import Document
+from hashlife.rules.parsing import check_runnable
+from hashlife.runs import strides
+from hashlife.runs.job import Job, read_checkpoint
+from hashlife.runs.stops import Stops
+from hashlife.support import deadline, files
+from hashlife.support.errors import ArgumentError, HashlifeError
+from hashlife.support.headway import Headway
+from hashlife.support.progress import Progress, offset
+from hashlife.support.text import brief, rounded
+
+
+class Run(Job):
+    """Takes one call of the engines to each stop, so that it costs no more than they do.
+
+    What it keeps never passes a stop that has not been reported, so resuming skips no report. The
+    end is the exception, since a finished run reports it again anyway.
+    """
+
+    suffix = ".mc"
+
+    def __init__(self, source: Document, stops: Stops, checkpoint: Path | None = None) -> None:
+        super().__init__(checkpoint)
+        check_runnable(source.configuration.rule)
+        self.stops = stops
+        self.now = source.configuration
+        """The latest generation that is known in full, and that has been reported if need be."""
+        self._source = source
+        self._series = running.Series(self.now)
+        self._headway = Headway(self.now.generation)
+        """Roughly the generation that the engines are working on."""
+        self._last_report_time = perf_counter()
+
+    @staticmethod
+    def of(source: Document, stops: Stops, checkpoint: Path | None) -> Run:
+        return Run(source, stops) if checkpoint is None else SavedRun(source, stops, checkpoint)
+
+    @property
+    def done(self) -> int:
+        return self.now.generation
+
+    def extent(self, done: int) -> str:
+        return f"generation {rounded(done)} of {rounded(self.stops.end)}"
+
+    def encode(self) -> bytes:
+        from hashlife.runs.pattern_checkpoint import Checkpoint
+
+        return Checkpoint(self._source).encode(self.now)
+
+    def reports(self, progress: Progress | None = None) -> Iterator[Configuration]:
+        """The configuration at each stop. `progress` is told roughly the generation reached.
+
+        A stop counts as reported only when the caller asks for the next.
+        """
+
+        def note(generation: int) -> None:
+            self._headway.note(generation)
+            if progress:
+                progress(generation)
+
+        for stop in self.stops.after(self.done):
+            later = self._advance_to(stop, note)
+            note(stop)
+            if stop == self.stops.end:
+                self.now = later
+                self.save()
+            yield later
+            self.now = later
+            self._last_report_time = perf_counter()
+
+    def salvage(self) -> None:
+        """Take what the engines had finished, and then what HashLife's cache can still give."""
+        stop = next(self.stops.after(self.done))
+        latest = stop if stop == self.stops.end else stop - 1
+        if self.done < self._series.now.generation <= latest:
+            self.now = self._series.now
+        unfinished = min(self._headway.done, latest) - self.done
+        seconds = strides.seconds_to_salvage(perf_counter() - self._last_report_time)
+        with suppress(HashlifeError, MemoryError):
+            for count in strides.counts_to_salvage(unfinished):
+                if later := deadline.within(seconds, partial(running.advance, self.now, count)):
+                    self.now = later
+                    return
+
+    def _advance_to(self, stop: int, progress: Progress) -> Configuration:
+        generation = self.done
+        return self._series.advance(stop - generation, lambda done: progress(generation + done))
+
+
+class _HopelessStrideError(Exception):
+    """Stops an engine from within its progress callback."""
+
+    def __init__(self, done: int) -> None:
+        self.done = done
+
+
+class SavedRun(Run):
+    """Starts from its checkpoint if there is one, and goes in strides so that it can be saved."""
+
+    def __init__(self, source: Document, stops: Stops, checkpoint: Path) -> None:
+        from hashlife.runs.pattern_checkpoint import Checkpoint
+
+        super().__init__(source, stops, checkpoint)
+        text = read_checkpoint(checkpoint)
+        files.check_writable(checkpoint)
+        began = perf_counter()
+        self._format = Checkpoint(source)
+        # That has encoded the source, which is most of what a save does.
+        self.save_seconds = perf_counter() - began
+        self._planner = strides.Planner(self.save_seconds)
+        if text is not None:
+            self.now = self._format.decode(text, checkpoint)
+            self._series = running.Series(self.now)
+            self.saved = self.done
+        if self.done > stops.end:
+            raise ArgumentError(
+                f"{checkpoint}: this checkpoint is at generation {brief(self.done)}, which is "
+                f"past {brief(stops.end)}. Name another file for a shorter run"
+            )
+
+    def encode(self) -> bytes:
+        return self._format.encode(self.now)
+
+    def _advance_to(self, stop: int, progress: Progress) -> Configuration:
+        later = self.now
+        while later.generation < stop:
+            self.now = later
+            self.save_if_due()
+            self._planner.saved(self.save_seconds)
+            later = self._take(self._planner.next(stop - later.generation), progress)
+        return later
+
+    def _take(self, stride: strides.Stride, progress: Progress) -> Configuration:
+        """The configuration after the stride, or as far as it got if it is given up."""
+        began = perf_counter()
+        generation = self.done
+
+        def watch(done: int) -> None:
+            progress(generation + done)
+            if done < stride.generations and stride.is_hopeless(done, perf_counter() - began):
+                raise _HopelessStrideError(done)
+
+        try:
+            later = self._series.advance(stride.generations, watch)
+        except _HopelessStrideError as error:
+            self._planner.gave_up(stride, error.done, perf_counter() - began)
+            return self._series.now
+        self._planner.finished(stride, perf_counter() - began)
+        progress(later.generation)
+        return later
+
+
+def reports(
+    source: Document,
+    stops: Stops,
+    checkpoint: str | os.PathLike[str] | None,
+    progress: Progress | None,
+) -> Iterator[Document]:
+    """The document at each stop. `progress` counts from the source. Bad input is refused now."""
+    run = Run.of(source, stops, None if checkpoint is None else files.as_path(checkpoint))
+
+    def documents() -> Iterator[Document]:
+        with run.saving():
+            for later in run.reports(offset(progress, -source.configuration.generation)):
+                yield Document(later, source.notes)
+
+    return documents()
