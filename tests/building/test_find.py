@@ -1,12 +1,13 @@
 """`find` and `replace`, against a plain search that tries every place."""
 
 import random
+from itertools import islice, product
 
 import pytest
 
 import hashlife
 from hashlife import Match, Pattern, find, load, replace
-from hashlife.building import matching
+from hashlife.building import listing, matching
 from tests.building.plain import check_against_the_plain_search, plain_find, states_of
 from tests.support import needs_golly_files, reference
 from tests.support.external import GOLLY
@@ -83,8 +84,18 @@ def test_under_a_blinking_background_only_phases_of_the_same_parity_match():
     lookalike = Pattern.from_cells(start[1], start.rule)
     assert 1 in [match.phase for match in find(start[1], start, phases=2)]
     assert not find(lookalike, start, phases=2)
-    with pytest.raises(hashlife.RuleError, match="Advance one by 1"):
-        find(start[1], start, phases=1)
+    assert list(find(start[1], start, phases=1)) == list(find(start[1], start, phases=2))
+
+
+@pytest.mark.parametrize("times", list(product([0, 1], repeat=3)))
+def test_under_a_blinking_background_a_ship_replaces_itself_at_either_parity(times):
+    ship = Pattern.from_cells([(2, 0), (0, 1), (0, 2), (2, 3)], "B01578/S01")
+    pattern, wanted, new = (ship[time] for time in times)
+    result = replace(pattern, wanted, new)
+    assert result.generation == pattern.generation
+    same_parity = range(result.generation, 20, 2)
+    assert result.canonical() in [ship[time].canonical() for time in same_parity]
+    assert hashlife.identify(result).kind == "spaceship"
 
 
 def test_more_copies_than_could_be_listed():
@@ -96,6 +107,45 @@ def test_more_copies_than_could_be_listed():
     assert matches.replace(Pattern.from_cells([])) == load("gosper-glider-gun")
     with pytest.raises(hashlife.LimitError, match=r"use \.count"):
         len(matches)
+
+
+def test_any_of_a_vast_number_of_matches_is_reached_at_once():
+    gliders = 10**19
+    matches = find(load("gosper-glider-gun")[30 * gliders], load("glider"))
+    near = find(load("gosper-glider-gun")[30 * 20], load("glider"))
+
+    def flown(match, places):
+        """Every second glider of the stream is 15 cells further on."""
+        return match._replace(x=match.x + 15 * places // 2, y=match.y + 15 * places // 2)
+
+    assert matches[-1] == flown(near[-1], gliders - 20)
+    assert matches[-3:] == [flown(match, gliders - 20) for match in near[-3:]]
+    assert list(islice(reversed(matches), 3)) == matches[:-4:-1]
+    assert matches[10 :: 10**18] == [flown(near[10], step * 10**18) for step in range(10)]
+
+
+@pytest.mark.parametrize("height", [1, 90])
+def test_every_way_of_listing_matches_agrees(monkeypatch, height):
+    monkeypatch.setattr(listing, "_PAGE", 3)
+    cells = reference.soup(9000 // height, height, 1, density=0.1)
+    domino = Pattern.from_cells([(0, 0), (1, 0)])
+    matches = find(Pattern.from_cells(cells), domino)
+    found = plain_find(dict.fromkeys(cells, 1), [states_of(domino)], "B3/S23")
+    expected = sorted(found, key=lambda match: (match.y, match.x))
+    assert len(expected) > 30
+    assert list(matches) == matches[:] == expected == list(reversed(matches))[::-1]
+    for index in random.Random(1).sample(range(-len(expected), len(expected)), 30):
+        assert matches[index] == expected[index]
+
+
+def test_a_loop_over_the_indices_lists_each_match_once(monkeypatch):
+    matches = find(load("gosper-glider-gun")[30 * 4000], load("glider"))
+    listed = []
+    entries = listing._Band.entries
+    monkeypatch.setattr(
+        listing._Band, "entries", lambda band: listed.append(band.count) or entries(band)
+    )
+    assert len({matches[index] for index in range(4000)}) == sum(listed) == 4000
 
 
 def test_matches_are_indexed_as_a_list_is():
@@ -134,17 +184,10 @@ def test_replacing_keeps_the_notes_and_the_generation():
     assert (result.name, result.generation, result.population) == ("Acorn", 5206, 633 - 13 * 5)
 
 
-def test_a_replacement_is_cut_off_at_a_boards_edge():
+def test_a_replacement_that_would_be_off_the_board_is_refused():
     pattern = load("block").on_board(10, 10)
-    with pytest.warns(hashlife.HashlifeWarning, match="outside the board"):
-        assert replace(pattern, load("block"), load("block").translate(5, 0)).population == 2
-
-
-def test_joined_edges_get_a_warning_if_they_may_matter():
-    block = load("block").with_rule("B3/S23:T20,20")
-    assert len(find(block, load("block"))) == 1
-    with pytest.warns(hashlife.HashlifeWarning, match="as if its edges were not joined"):
-        find(block.translate(8, 0), load("block"))
+    with pytest.raises(hashlife.ArgumentError, match="do not fit the board"):
+        replace(pattern, load("block"), load("block").translate(5, 0))
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 
 import hashlife
 from hashlife import Pattern, envelope, load
+from hashlife.building import envelopes
 from tests.support import reference, shapes
 
 
@@ -138,9 +139,29 @@ def test_the_envelope_of_a_vast_run():
     assert load("r-pentomino")[10**29 + 1] <= late
 
 
-def test_progress_can_stop_an_envelope():
+@pytest.mark.parametrize(
+    "rule", ["B3/S23", "B2/S34H", "B2-a/S12", "B013468/S02", "B3/S23:K20*,15", "B3/S23:P20,15"]
+)
+def test_the_envelope_is_the_same_when_it_is_left_to_the_engines(monkeypatch, rule):
+    monkeypatch.setattr(envelopes, "_SHORTEST_JUMP", 2)
+    for seed in range(3):
+        pattern = Pattern.from_cells(reference.soup(8, 8, seed, -4, -4), rule)
+        assert set(envelope(pattern, 21)) == plain_envelope(pattern, 21)
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "LifeSuper", f"B3/S23:P{10**31},{10**31}"])
+def test_the_envelope_of_a_gun_takes_no_step_for_each_generation(rule):
+    gun = load("gosper-glider-gun")
+    early = len(plain_envelope(gun, 120))
+    each_lap = len(plain_envelope(gun, 180)) - early
+    late = envelope(gun.with_rule(rule), 120 + 60 * 10**20)
+    assert late.population == early + each_lap * 10**20
+
+
+@pytest.mark.parametrize("rule", ["B34/S34", "/2/3"])
+def test_progress_can_stop_an_envelope(rule):
     def stop(_):
         raise KeyError
 
     with pytest.raises(KeyError):
-        envelope(load("gosper-glider-gun"), "1e18", progress=stop)
+        envelope(hashlife.soup(30, seed=1, rule=rule), "1e6", progress=stop)

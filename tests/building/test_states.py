@@ -8,10 +8,10 @@ import hashlife
 from hashlife import Pattern, envelope, find, load, replace, rewind
 from hashlife.analysis.details import Details, details_of
 from hashlife.api.pattern import configuration_of
-from hashlife.building import matching
+from hashlife.building import envelopes, matching
 from hashlife.cells.cycle import Cycle
 from tests.building.plain import check_against_the_plain_search, pattern_of, states_of
-from tests.support import reference, shapes
+from tests.support import extended_reference, reference, shapes
 
 BRAIN = "/2/3"
 SHIP = pattern_of({(0, 0): 2, (0, 1): 2, (1, 0): 1, (1, 1): 1}, BRAIN)
@@ -89,8 +89,31 @@ def test_markings_do_not_hide_an_object(rule):
 
 def test_a_marked_object_is_its_live_cells():
     marked = load("glider").with_rule("LifeHistory")[8]
-    with pytest.warns(hashlife.HashlifeWarning, match="markings of LifeHistory are dropped"):
-        assert list(find(marked, marked)) == [hashlife.Match(2, 2, "identity", 0)]
+    for searched in (marked, load("glider")[8]):
+        assert list(find(searched, marked)) == [hashlife.Match(2, 2, "identity", 0)]
+
+
+def test_an_object_runs_with_its_boundary_cells():
+    """The boundary kills a corner of the block, which is then born again."""
+    block = load("block").with_rule("LifeHistory")
+    wanted = block | pattern_of({(2, 2): 6}, "LifeHistory")
+    assert list(find(wanted[1], wanted)) == [hashlife.Match(0, 0, "identity", 1)]
+    assert replace(block, block, wanted) == wanted
+
+
+@pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper", "LifeSuper:T40,41", "345/2/4:P9,9"])
+def test_the_envelope_is_the_union_of_the_generations(monkeypatch, rule):
+    monkeypatch.setattr(envelopes, "_SHORTEST_JUMP", 4)
+    states = Pattern.from_cells([], rule).states
+    for seed in range(6):
+        places = extended_reference.rectangle(9, 9, -4, -4)
+        cells = extended_reference.scatter(places, [0, 1] * 20 + [*range(states), 6 % states], seed)
+        start = pattern_of(cells, rule)
+        covered = set(cells)
+        for _ in range(25):
+            cells = extended_reference.run(cells, 1, rule)
+            covered |= cells.keys()
+        assert set(envelope(start, 25)) == covered
 
 
 def test_the_envelope_of_a_marked_pattern_is_its_history():
@@ -106,9 +129,13 @@ def test_the_envelope_of_a_glider_that_meets_a_boundary():
     assert set(envelope(start, "1e30")) == set(start[300]) == set(start[400])
 
 
-def test_markings_cannot_be_rewound():
-    with pytest.raises(hashlife.RuleError, match=r"is a History rule.*with_rule\('B3/S23'\)"):
-        rewind(load("glider").with_rule("LifeHistory"), 4)
+@pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper"])
+def test_the_live_cells_are_rewound_and_the_markings_stay(rule):
+    end = load("glider").with_rule(rule)[8] | pattern_of({(40, 0): 6}, rule)
+    markings = {cell: state for cell, state in states_of(end).items() if state % 2 == 0}
+    assert states_of(rewind(end, 48)) == markings | states_of(load("glider").translate(-10, -10))
+    with pytest.raises(hashlife.ArgumentError, match="disturbed"):
+        rewind(end | pattern_of({(-5, -5): 6}, rule), 48)
 
 
 def test_details_count_every_change_of_state():

@@ -1,9 +1,11 @@
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
 import hashlife
 from hashlife import load
+from hashlife.cli.find import _print_json
 from hashlife.support import limits
 from tests.support import records
 
@@ -37,6 +39,34 @@ def test_a_vast_number_is_counted_and_the_first_listed(cli, monkeypatch):
     assert (record["count"], len(record["matches"])) == (10**20, 7)
     assert "only the first 7" in result.stderr
     assert records(cli("find", "stream.mc", "glider", "--json", "--list", 0))[0]["matches"] == []
+
+
+@pytest.mark.parametrize("options", [["--json"], ["--list", "2500"]])
+def test_matches_are_printed_in_batches(cli, options):
+    stream = load(GUN)[30 * 2500]
+    stream.save("stream.mc")
+    result = cli("find", "stream.mc", "glider", *options)
+    matches = hashlife.find(stream, load("glider"))
+    if "--json" in options:
+        assert records(result)[0]["matches"] == [match._asdict() for match in matches]
+    else:
+        lines = result.stdout.splitlines()[2:]
+        assert [line[9:].split(")")[0] for line in lines] == [
+            f"({x:,}, {y:,}" for x, y, *_ in matches
+        ]
+
+
+def test_printing_ten_times_the_matches_takes_no_more_memory(monkeypatch):
+    monkeypatch.setattr("click.echo", lambda *_, **__: None)
+    monkeypatch.setattr("hashlife.cli.find._MATCHES_AT_A_TIME", 100)
+    matches = hashlife.find(load(GUN)["3e6"], load("glider"))
+    peaks = []
+    for listed in (300, 3000):
+        tracemalloc.start()
+        _print_json("stream", matches, listed, err=False)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 2 * peaks[0]
 
 
 def test_replacing_deleting_and_extracting(cli):

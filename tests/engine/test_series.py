@@ -7,7 +7,7 @@ import pytest
 import hashlife
 from hashlife.api.pattern import configuration_of
 from hashlife.engine import registry, running, unbounded
-from hashlife.engine.scheduler import Race
+from hashlife.engine.scheduler import Decision, Race, Scheduler
 from tests.support import reference
 
 
@@ -30,7 +30,7 @@ class Work:
 
 @pytest.mark.parametrize(
     ("rule", "step"),
-    [("B3/S23", 7), ("B3/S23", 100), ("LifeHistory", 30), ("B3/S23:T999999,999999", 30)],
+    [("B3/S23", 17), ("B3/S23", 100), ("LifeHistory", 100), ("B3/S23:T999999,999999", 30)],
 )
 def test_ten_times_the_steps_of_a_gun_take_about_ten_times_the_work(monkeypatch, rule, step):
     gun = hashlife.load("gosper-glider-gun").with_rule(rule)
@@ -67,10 +67,12 @@ def test_the_slower_engine_gets_a_small_share_of_the_time(winner):
     assert 0.9 < seconds[winner] / seconds.total() < 0.99
 
 
-@pytest.mark.parametrize("rule", ["B34/S34", "B3/S23:T2000,2000", "R1,C2,S2-3,B3"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B3/S23:T2000,2000", "R1,C2,S2-3,B3"])
 def test_an_interrupted_run_keeps_the_latest_generation_that_it_knew(monkeypatch, rule):
     monkeypatch.setattr("hashlife.engine.scheduler._FIRST_PAUSE_SECONDS", 0)
     start = configuration_of(hashlife.Pattern.from_cells(reference.soup(200, 200, 1), rule))
+    if rule == "B3/S23":  # HashLife might do it all at once
+        monkeypatch.setattr(Scheduler, "first", lambda _, job: Decision("tiles", 10))
     series = running.Series(start)
 
     def interrupt(done):
@@ -78,6 +80,6 @@ def test_an_interrupted_run_keeps_the_latest_generation_that_it_knew(monkeypatch
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        series.advance(10**12, interrupt)
+        series.advance(10**7, interrupt)
     assert 0 < series.now.generation < 10**12
     assert series.now == running.advance(start, series.now.generation)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import heapq
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from functools import cached_property
 from typing import NamedTuple, SupportsIndex, overload
 
 from hashlife.api.pattern import Pattern, configuration_of, document_of
 from hashlife.building import finding
 from hashlife.building.finding import Copies
+from hashlife.building.listing import Entry, Listing
 from hashlife.configuration import Configuration
 from hashlife.formats.document import Document
 from hashlife.rules.orientations import NAMES
@@ -49,7 +49,7 @@ class Matches:
     @property
     def pattern(self) -> Pattern:
         """The cells of all the copies."""
-        states = self._searched.states.within(finding.cells_of(self._found))
+        states = self._searched.states.within(finding.cells_of(self._found, self._searched.rule))
         return Pattern(Document(self._searched.with_states(states)))
 
     def replace(self, replacement: Pattern) -> Pattern:
@@ -58,8 +58,20 @@ class Matches:
         states = finding.replaced(self._searched, self._found, new)
         return Pattern(Document(self._searched, self._notes).with_states(states))
 
+    @cached_property
+    def _listing(self) -> Listing:
+        return Listing([copies.corners for copies in self._found])
+
+    def _match(self, entry: Entry) -> Match:
+        y, x, number = entry
+        copies = self._found[number]
+        return Match(x, y, NAMES[copies.symmetry], copies.phase)
+
     def __iter__(self) -> Iterator[Match]:
-        return heapq.merge(*map(_matches, self._found), key=lambda match: (match.y, match.x))
+        return map(self._match, self._listing.in_order())
+
+    def __reversed__(self) -> Iterator[Match]:
+        return map(self._match, self._listing.in_order(backwards=True))
 
     def __bool__(self) -> bool:
         return bool(self._found)
@@ -74,14 +86,11 @@ class Matches:
     @overload
     def __getitem__(self, index: slice) -> list[Match]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> Match | list[Match]:
-        """A match or a slice of them, found by going through those before it."""
-        if not isinstance(index, slice):
-            place = range(self.count)[whole(index, "an index")]
-            return next(islice(self, place, None))
-        places = range(self.count)[index]
-        rising = places if places.step > 0 else places[::-1]
-        found = list(islice(self, rising.start, rising.stop, rising.step)) if places else []
-        return found if places.step > 0 else found[::-1]
+        """A match or a slice of them. Those before it are only counted."""
+        places = range(self.count)
+        if isinstance(index, slice):
+            return [self._match(self._listing[place]) for place in places[index]]
+        return self._match(self._listing[places[whole(index, "an index")]])
 
     def __repr__(self) -> str:
         return f"<Matches: {brief(self.count)}>"
@@ -97,13 +106,16 @@ def find(pattern: Pattern, wanted: Pattern, *, phases: int | None = None) -> Mat
 
     A copy counts only if every cell that touches it is dead. The object is run under the pattern's
     rule. If it is not periodic, it is looked for only as it is, unless `phases` says how many of
-    its generations to take. Under a History or Super rule, markings are ignored.
+    its generations to take. Under a History or Super rule, markings are ignored. A copy may lie
+    across the joined edges of a board.
     """
     searched = _configuration(pattern, "the pattern")
     start = _as_object_in(searched, wanted, "the object to find")
     if phases is not None and not 1 <= whole(phases, "phases") <= limits.OBJECT_PERIOD:
         raise ArgumentError(f"phases must be from 1 to {limits.OBJECT_PERIOD:,}")
-    return Matches(pattern, finding.find(searched, finding.phases_of(start, phases)))
+    return Matches(
+        pattern, finding.find(searched, finding.phases_of(start, phases, searched.parity))
+    )
 
 
 def replace(
@@ -139,8 +151,8 @@ def rewind(
     """Separate still lifes, oscillators and spaceships, as they were `count` generations earlier.
 
     `rewind(pattern, count)[count] == pattern` is checked. It is an ArgumentError if the pattern is
-    anything else, or if its objects would have met. The generation does not go below 0. History and
-    Super rules are refused, since their markings cannot be taken back.
+    anything else, or if its objects would have met. The generation does not go below 0. Under a
+    History or Super rule only the live cells go back, and the marked dead cells stay as they are.
     """
     from hashlife.building import rewinding
 
@@ -148,11 +160,6 @@ def rewind(
     check_runnable(end.rule)
     start = rewinding.rewind(end, as_count(count), throttled(progress))
     return Pattern(Document(start, document_of(pattern).notes))
-
-
-def _matches(copies: Copies) -> Iterator[Match]:
-    orientation = NAMES[copies.symmetry]
-    return (Match(x, y, orientation, copies.phase) for x, y in copies.corners)
 
 
 def _configuration(pattern: Pattern, what: str) -> Configuration:

@@ -10,10 +10,12 @@ from hashlife.analysis.periods import cycle_between
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
-from hashlife.engine.running import advance, leap, phases
+from hashlife.engine.running import Series, leap, phases
 from hashlife.engine.watching import has_room
+from hashlife.rules.extended import respelled
 from hashlife.rules.families import is_plain
-from hashlife.support.progress import Progress
+from hashlife.rules.marked import MarkedRule, extend
+from hashlife.support.progress import Progress, offset
 
 _ASH_WINDOW = 120
 """Nearly all ash comes back within this many generations."""
@@ -25,27 +27,44 @@ _BYTES_PER_CELL_OF_ASH = 1000
 def envelope(start: Configuration, count: int, progress: Progress | None) -> Plane:
     """The cells that are not in state 0 at the start, or in any of the next `count` generations.
 
-    Every generation is run, until the pattern repeats or is ash. Its paths are then drawn whole.
+    Every generation is run until the pattern repeats, and its path is then drawn whole. If that
+    does not happen soon, and a History rule can keep the record, the engines do the rest.
     """
     end = start.generation + count
     covered = start.cells
     # Markings appear only where a cell has been live, and a ship's trail would hide its period.
     now = landmark = without_markings(start)
+    series = Series(now)
     steps = 0
     while now.generation < end:
         if progress:
             progress(now.generation - start.generation)
-        now = advance(now, 1)
+        now = series.advance(1)
         steps += 1
         covered |= now.cells
         if cycle := cycle_between(landmark, now):
             return covered | _path(now, cycle, end - now.generation)
-        if steps.bit_count() == 1:
-            if steps >= _SHORTEST_JUMP // 2 and (jump := _jump_as_ash(now, end - now.generation)):
+        if steps.bit_count() != 1:
+            continue
+        if steps >= _SHORTEST_JUMP // 2:
+            if recording := _with_history(now):
+                report = offset(progress, now.generation - start.generation)
+                return covered | leap(recording, end - now.generation, report).cells
+            if jump := _jump_as_ash(now, end - now.generation):
                 paths, now = jump
+                series.now = now
                 covered |= paths
-            landmark = now
+        landmark = now
     return covered
+
+
+def _with_history(now: Configuration) -> Configuration | None:
+    """The same cells under a rule that marks every cell that dies, if there is such a rule."""
+    # Boundary cells act the same under Super as under History, once the other markings are gone.
+    base = now.rule.base if isinstance(now.rule, MarkedRule) else now.rule
+    if not is_plain(base) or base.alternates:
+        return None
+    return without_markings(now).under(extend(respelled(base), "History"))
 
 
 def _jump_as_ash(start: Configuration, count: int) -> tuple[Plane, Configuration] | None:

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hashlife.analysis.markings import live_cells, without_markings
+from hashlife.building import edges
 from hashlife.building.matching import places_of
 from hashlife.building.periods import CycleFinder
 from hashlife.cells import stencils
-from hashlife.cells.box import enclosing
+from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration, has_markings
-from hashlife.engine.running import phases
+from hashlife.configuration import Configuration, check_fits, has_markings
+from hashlife.engine.running import advance, phases
 from hashlife.rules import orientations
-from hashlife.rules.board import Topology
-from hashlife.rules.marked import MarkedRule
+from hashlife.rules.board import Board, Topology
 from hashlife.rules.protocol import Rule
 from hashlife.rules.symmetries import Symmetry
-from hashlife.support.errors import ArgumentError, HashlifeWarning, RuleError
+from hashlife.support.errors import ArgumentError
 
 
 class Copies(NamedTuple):
@@ -42,54 +42,112 @@ class Copies(NamedTuple):
 def as_object(cells: Configuration, rule: Rule) -> Configuration:
     """An object that is to be found in, or put into, a pattern under that rule. It has no board.
 
-    Under a History or Super rule an object is its live cells. With markings it would never be
-    alone, and a spaceship would not be periodic, since it leaves a trail.
+    Under a History or Super rule an object is its live cells and its boundary cells. With markings
+    it would never be alone, and a spaceship would not be periodic, since it leaves a trail.
     """
-    rule = rule.on(None)
-    unbounded = cells.on(None).under(rule)
-    return unbounded.under(rule.base) if isinstance(rule, MarkedRule) else unbounded
+    unbounded = cells.on(None)
+    if has_markings(cells.rule) and not has_markings(rule):
+        unbounded = unbounded.with_cells(live_cells(unbounded))
+    return without_markings(unbounded.under(rule.on(None)))
 
 
-def phases_of(wanted: Configuration, count: int | None) -> list[Configuration]:
-    """An object's first generations: `count` of them, or else one period if it has one."""
-    if not wanted.cells:
+def phases_of(wanted: Configuration, count: int | None, parity: int) -> list[Configuration]:
+    """An object's first generations: `count` of them, or else one period if it has one.
+
+    If the background blinks, they go on until one has the parity of the pattern to be searched.
+    """
+    if not live_cells(wanted):
         raise ArgumentError("the object to find has no cells")
     if count is None:
         cycle = None if wanted.rule.refusal else CycleFinder().cycle_of(wanted)
         count = cycle.period if cycle else 1
+    if wanted.parity != parity:
+        count = max(count, 2)
     return list(phases(wanted, count))
 
 
 def find(pattern: Configuration, wanted: Sequence[Configuration]) -> list[Copies]:
     """The copies of any of an object's phases. Each is under the first description that fits it."""
-    if all(phase.parity != pattern.parity for phase in wanted):
-        raise RuleError(
-            f"under {pattern.rule} the background is live at odd generations only, so the object "
-            "and the pattern must both be at an odd one or both at an even one. Advance one by 1"
-        )
-    _warn_of_joined_edges(pattern, wanted)
     neighbourhood = _touching_cells(pattern.rule)
-    searched = States(pattern.states.odd()) if has_markings(pattern.rule) else pattern.states
-    found = []
-    for symmetry, phase, shape in _different_shapes(wanted, pattern.parity):
-        if moves := places_of(shape, searched, neighbourhood):
-            found.append(Copies(symmetry, phase, shape, moves))
-    return found
+    shapes = list(_different_shapes(wanted, pattern.parity))
+    searched = _unmarked(pattern)
+    board = edges.joined_board(pattern.rule)
+    if board:
+        boxes = filter(None, (shape.cells.box for _, _, shape in shapes))
+        margin = max((max(box.width, box.height) for box in boxes), default=0)
+        searched = edges.surrounded(searched, board, margin)
+    found = [
+        Copies(symmetry, phase, shape, places_of(shape, searched, neighbourhood))
+        for symmetry, phase, shape in shapes
+    ]
+    if board and board.topology is Topology.TORUS:
+        found = [_once_on_a_torus(copies, pattern.rule, board) for copies in found if copies.moves]
+    elif board:
+        found = _once_on_a_twisted_board(found, pattern.rule, board)
+    return [copies for copies in found if copies.moves]
 
 
 def replaced(pattern: Configuration, found: Sequence[Copies], new: Configuration) -> States:
     """The pattern with `new` in place of each copy, advanced, turned and moved as that copy is."""
-    states = pattern.states.without(cells_of(found))
+    states = pattern.states.without(cells_of(found, pattern.rule))
+    if found and (new.parity + found[0].phase - pattern.parity) % 2 and pattern.rule.alternates:
+        new = advance(new, 1)  # its cells must stand against the same background as the pattern's
     new_phases = list(phases(new, max((copies.phase for copies in found), default=0) + 1))
     for symmetry, phase, _, moves in found:
-        shape = orientations.oriented(new_phases[phase].states, symmetry)
+        shape = orientations.oriented(without_markings(new_phases[phase]).states, symmetry)
         for state, layer in shape.layers().items():
-            states = states.painted(stencils.stamped(layer, moves), state)
+            cells = edges.folded(stencils.stamped(layer, moves), pattern.rule)
+            states = states.painted(cells, state)
+    check_fits(states.cells, pattern.rule.board)
     return states
 
 
-def cells_of(found: Sequence[Copies]) -> Plane:
-    return Plane.union_of(stencils.stamped(copies.shape.cells, copies.moves) for copies in found)
+def cells_of(found: Sequence[Copies], rule: Rule) -> Plane:
+    images = (stencils.stamped(copies.shape.cells, copies.moves) for copies in found)
+    return edges.folded(Plane.union_of(images), rule)
+
+
+def _unmarked(now: Configuration) -> States:
+    return States(live_cells(now)) if has_markings(now.rule) else now.states
+
+
+def _once_on_a_torus(copies: Copies, rule: Rule, board: Board) -> Copies:
+    """Of the images of each copy, the one whose corner is on the board."""
+    cells = copies.shape.cells
+    if edges.folded(cells, rule).population < cells.population:
+        return copies._replace(moves=Plane.of([]))  # it goes right round, and onto itself
+    assert cells.box
+    corners = edges.part_on(board, copies.corners)
+    return copies._replace(moves=corners.translate(-cells.box.x, -cells.box.y))
+
+
+def _once_on_a_twisted_board(found: list[Copies], rule: Rule, board: Board) -> list[Copies]:
+    """One image of each copy. Those of a copy that lies across an edge differ in orientation.
+
+    The first whose corner is on the board is taken. If there is none, any that is partly on it is.
+    """
+    kept = []
+    crossing = []
+    for number, copies in enumerate(found):
+        assert copies.shape.cells.box
+        x, y, width, height = copies.shape.cells.box
+        corners = Box(*board.corner, board.width - width + 1, board.height - height + 1)
+        inside = copies.corners.crop(corners)
+        kept.append([inside.translate(-x, -y)])
+        for left, top in copies.corners.crop(corners.grown(width - 1, height - 1)) - inside:
+            is_off_the_board = left < corners.x or top < corners.y
+            crossing.append((is_off_the_board, number, left - x, top - y))
+    seen = set()
+    for _, number, dx, dy in sorted(crossing):
+        image = found[number].shape.cells.translate(dx, dy)
+        cells = edges.folded(image, rule)
+        if cells.population == image.population and cells not in seen:
+            seen.add(cells)
+            kept[number].append(Plane.of([(dx, dy)]))
+    return [
+        copies._replace(moves=Plane.union_of(filter(None, moves)))
+        for copies, moves in zip(found, kept, strict=True)
+    ]
 
 
 def _different_shapes(
@@ -99,7 +157,7 @@ def _different_shapes(
     seen = set()
     for symmetry in orientations.orientations(wanted[0].rule):
         for index, phase in enumerate(wanted):
-            shape = orientations.oriented(phase.states, symmetry)
+            shape = orientations.oriented(_unmarked(phase), symmetry)
             if shape.cells.box is None or phase.parity != parity:
                 continue
             cornered = shape.translate(-shape.cells.box.x, -shape.cells.box.y)
@@ -114,20 +172,3 @@ def _touching_cells(rule: Rule) -> Plane:
     if orientations.is_hexagonal(rule):
         return Plane.of((x, y) for x, y in square if x * y != -1)
     return Plane.of(square)
-
-
-def _warn_of_joined_edges(pattern: Configuration, wanted: Sequence[Configuration]) -> None:
-    """Warn if there are cells so near a joined edge that a copy might lie across it."""
-    board = pattern.rule.board
-    if board is None or board.topology is Topology.PLANE or pattern.cells.box is None:
-        return
-    extent = enclosing(phase.cells.box for phase in wanted)
-    assert extent
-    margin = max(extent.width, extent.height)
-    x, y, width, height = pattern.cells.box.grown(margin, margin)
-    left, top = board.corner
-    crosses_a_side = board.width and not left <= x <= left + board.width - width
-    crosses_an_end = board.height and not top <= y <= top + board.height - height
-    if crosses_a_side or crosses_an_end:
-        message = f"the board {board} was searched as if its edges were not joined"
-        warnings.warn(message, HashlifeWarning, stacklevel=2)

@@ -12,23 +12,24 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from hashlife.building.components import components
+from hashlife.analysis.markings import live_cells, without_markings
+from hashlife.building import edges
+from hashlife.building.components import components, unfolded
 from hashlife.building.periods import CycleFinder
-from hashlife.cells.box import encloses
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration
+from hashlife.configuration import Configuration, fits, has_markings
 from hashlife.engine.running import advance, leap
-from hashlife.rules.families import describe
-from hashlife.rules.marked import MarkedRule
+from hashlife.rules.protocol import Rule
 from hashlife.support import limits
-from hashlife.support.errors import ArgumentError, RuleError
+from hashlife.support.errors import ArgumentError
 from hashlife.support.progress import Progress
-from hashlife.support.text import brief, quoted
+from hashlife.support.text import brief
 
 _GAPS = (3, 4, 6, 8, 12, 16, 24, 32)
 """Parts that are not periodic alone are tried with what lies this near, times the rule's reach."""
+_UNFOLDED_GAPS = (2, 8, 32)
 _SMALL_SHIP_PERIOD = 8
 _MOST_SPARKS = 2
 _MOST_PARTS = 200
@@ -42,11 +43,6 @@ class _Object(NamedTuple):
 
 def rewind(end: Configuration, count: int, progress: Progress | None) -> Configuration:
     """A configuration that becomes `end` in `count` generations."""
-    if isinstance(end.rule, MarkedRule):
-        raise RuleError(
-            f"cannot rewind: {quoted(str(end.rule))} is {describe(end.rule.family)}, whose "
-            f"markings cannot be taken back. Drop them with with_rule('{end.rule.base}')"
-        )
     if count == 0:
         return end
     # No generation comes before 0, but under B0 it matters whether it is odd.
@@ -54,35 +50,66 @@ def rewind(end: Configuration, count: int, progress: Progress | None) -> Configu
     if generation < 0:
         generation = generation % 2 if end.rule.alternates else 0
 
-    on_the_plane = end.on(None)
-    try:
-        states = _set_back(on_the_plane, _Splitter(on_the_plane).objects(), count)
-        _check(end.with_states(states)._replace(generation=generation), end, count, progress)
-    except ArgumentError:
-        # Objects that pass a glider between them, or that a board holds together, may still repeat.
-        cycle = CycleFinder().cycle_of(end)
-        if cycle is None:
-            raise
-        states = _set_back(end, [_Object(end.states, cycle)], count)
-    return end.with_states(states)._replace(generation=generation)
+    failure = None
+    for states in _unfoldings(end):
+        try:
+            on_the_plane = _bare(end.on(None).with_states(states))
+            earlier = _set_back(on_the_plane, _Splitter(on_the_plane).objects(), count, end.rule)
+            return _checked(earlier, generation, end, count, progress)
+        except ArgumentError as error:
+            failure = failure or error
+    # Objects that pass a glider between them, or that a board holds together, may still repeat.
+    cycle = CycleFinder().cycle_of(end)
+    if cycle is None:
+        assert failure
+        raise failure
+    earlier = _set_back(end, [_Object(end.states, cycle)], count, end.rule)
+    return _checked(earlier, generation, end, count, progress)
 
 
-def _set_back(end: Configuration, objects: list[_Object], count: int) -> States:
+def _unfoldings(end: Configuration) -> Iterator[States]:
+    """Ways to lay the cells on the plane, which keep ever wider objects whole across an edge."""
+    states = _bare(end).states
+    latest = None
+    for gap in _UNFOLDED_GAPS:
+        on_the_plane = unfolded(
+            states, end.rule, min(gap * end.rule.reach, limits.COMPONENT_DISTANCE)
+        )
+        if latest is None or on_the_plane != latest:
+            yield on_the_plane
+        latest = on_the_plane
+
+
+def _bare(now: Configuration) -> Configuration:
+    """Under a History or Super rule, the live cells alone under the base rule."""
+    return without_markings(now.with_cells(live_cells(now))) if has_markings(now.rule) else now
+
+
+def _set_back(end: Configuration, objects: list[_Object], count: int, rule: Rule) -> States:
+    """The objects as they were, on the board of that rule."""
     parts = []
     for states, cycle in objects:
         laps, phase = divmod(-count, cycle.period)
-        later = advance(end.with_states(states), phase).states
-        parts.append(later.translate(laps * cycle.dx, laps * cycle.dy))
+        later = _bare(advance(end.with_states(states), phase)).states
+        moved = later.translate(laps * cycle.dx, laps * cycle.dy)
+        parts.append(moved.map(lambda plane: edges.folded(plane, rule)))
     return _union(parts)
 
 
-def _check(start: Configuration, end: Configuration, count: int, progress: Progress | None) -> None:
+def _checked(
+    earlier: States, generation: int, end: Configuration, count: int, progress: Progress | None
+) -> Configuration:
+    """The configuration with those cells, once it is known to become `end`."""
     refusal = f"cannot rewind by {brief(count)}"
-    board = start.rule.board
-    if board and start.cells.box and not encloses(board.area_around(start.cells), start.cells.box):
+    if has_markings(end.rule):
+        earlier = end.states.without(live_cells(end)).overlaid(earlier)
+    if not fits(earlier.cells, end.rule.board):
         raise ArgumentError(f"{refusal}: some of the objects would be off the board")
-    if leap(start, count, progress).states != end.states:
+    start = end.with_states(earlier)._replace(generation=generation)
+    reached = leap(without_markings(start), count, progress)
+    if without_markings(reached).states != without_markings(end).states:
         raise ArgumentError(f"{refusal}: the objects would have disturbed each other on the way")
+    return start
 
 
 class _Splitter:

@@ -1,11 +1,13 @@
+import json
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterator
 from itertools import islice
 
 import click
 
 from hashlife.api import building, loading
-from hashlife.api.building import Match
+from hashlife.api.building import Match, Matches
 from hashlife.api.pattern import Pattern
 from hashlife.cli import destinations, options, output
 from hashlife.cli.options import Reader
@@ -15,6 +17,8 @@ from hashlife.support.text import brief
 
 _MOST_LINES = 20
 """The table shows this many matches unless more are asked for."""
+_MATCHES_AT_A_TIME = 1000
+_INDENT = " " * len("matches  ")
 _ANY_STATES = "//256"
 """A rule with every state. The object is then put under the rule of the SOURCE."""
 
@@ -47,7 +51,7 @@ _ANY_STATES = "//256"
 @click.option(
     "--list",
     "listed",
-    type=click.IntRange(0, limits.LISTED_MATCHES),
+    type=click.IntRange(0, sys.maxsize),
     metavar="N",
     help="List at most this many matches.  "
     f"[default: {_MOST_LINES}, or with --json {limits.LISTED_MATCHES:,}]",
@@ -104,13 +108,12 @@ def find(
     if listed is None:
         listed = limits.LISTED_MATCHES if as_json else _MOST_LINES
         if as_json and matches.count > listed:
-            output.warn(f"only the first {listed:,} matches are listed")
-    first = list(islice(matches, listed))
-    shown = [match._asdict() for match in first] if as_json else _lines(first, matches.count)
+            output.warn(f"only the first {listed:,} matches are listed; --list N gives more")
     piped = destination is not None and destination.path is None
-    if as_json or not piped:
-        record = {"source": source, "count": matches.count, "matches": shown}
-        output.show(record, as_json, err=piped)
+    if as_json:
+        _print_json(source, matches, listed, err=piped)
+    elif not piped:
+        _print_table(source, matches, listed)
     rescue.exit_if_needed()
 
 
@@ -127,11 +130,34 @@ def _warn_if_swapped(pattern: Pattern, wanted: Pattern) -> None:
         output.warn("the OBJECT is larger than the SOURCE. The pattern to search comes first")
 
 
-def _lines(matches: Iterable[Match], count: int) -> list[str]:
-    lines = [
-        f"({brief(x)}, {brief(y)}) {orientation}" + (f", phase {phase}" if phase else "")
-        for x, y, orientation, phase in matches
-    ]
-    if 0 < len(lines) < count:
-        lines.append(f"and {brief(count - len(lines))} more")
-    return lines
+def _batches(matches: Matches, listed: int) -> Iterator[list[Match]]:
+    first = islice(matches, listed)
+    while batch := list(islice(first, _MATCHES_AT_A_TIME)):
+        yield batch
+
+
+def _print_json(source: str, matches: Matches, listed: int, *, err: bool) -> None:
+    """Print one line of JSON, a batch of matches at a time."""
+    record = json.dumps({"source": source, "count": matches.count, "matches": []})
+    click.echo(record.removesuffix("]}"), nl=False, err=err)
+    separator = ""
+    for batch in _batches(matches, listed):
+        items = json.dumps([match._asdict() for match in batch])[1:-1]
+        click.echo(separator + items, nl=False, err=err)
+        separator = ", "
+    click.echo("]}", err=err)
+
+
+def _print_table(source: str, matches: Matches, listed: int) -> None:
+    batches = ([_line(match) for match in batch] for batch in _batches(matches, listed))
+    record = {"source": source, "count": matches.count, "matches": next(batches, [])}
+    output.show(record, as_json=False)
+    for lines in batches:
+        click.echo("\n".join(_INDENT + line for line in lines))
+    if 0 < listed < matches.count:
+        click.echo(f"{_INDENT}and {brief(matches.count - listed)} more")
+
+
+def _line(match: Match) -> str:
+    x, y, orientation, phase = match
+    return f"({brief(x)}, {brief(y)}) {orientation}" + (f", phase {phase}" if phase else "")
