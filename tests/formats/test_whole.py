@@ -14,7 +14,6 @@ GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 RLE = "x = 3, y = 3, rule = B36/S23\nbo$2bo$\n3o!"
 
 
-
 def random_cells(rng):
     side = rng.choice([3, 9, 9, 170])
     return {(0, 0), (2, 2)} | reference.soup(side, side, rng.randrange(1000))

@@ -18,12 +18,12 @@ from hashlife.configuration import Configuration, check_fits, check_states, most
 from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.rules import protocol
-from hashlife.rules.parsing import check_runnable, runnable_rule
+from hashlife.rules.parsing import runnable_rule
 from hashlife.rules.two_state import LIFE
 from hashlife.support import arguments, files
 from hashlife.support.counts import ONLY_FORWARDS, as_count, whole
 from hashlife.support.errors import ArgumentError
-from hashlife.support.progress import offset, throttled
+from hashlife.support.progress import throttled
 from hashlife.support.text import brief
 
 if TYPE_CHECKING:
@@ -145,18 +145,28 @@ class Pattern:
         return self._document.notes.comments
 
     def advance(
-        self, count: SupportsIndex | str, *, progress: Callable[[int], object] | None = None
+        self,
+        count: SupportsIndex | str,
+        *,
+        progress: Callable[[int], object] | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
     ) -> Pattern:
         """The pattern `count` generations later. The count may be text, such as "2^100".
 
         During a long run, `progress` is told a few times a second roughly how many generations are
         done. It may raise an exception to stop the run, but may not use this library.
+
+        With a `checkpoint` file, the run is saved there every so often and whenever it stops, and
+        the same call goes on from it.
         """
         from hashlife.engine.running import advance
 
+        generations = as_count(count, if_negative=ONLY_FORWARDS)
+        if checkpoint is not None:
+            (end,) = self._reports(generations, None, False, progress, checkpoint)
+            return end
         start, notes = self._document
-        later = advance(start, as_count(count, if_negative=ONLY_FORWARDS), throttled(progress))
-        return Pattern(Document(later, notes))
+        return Pattern(Document(advance(start, generations, throttled(progress)), notes))
 
     def run(
         self,
@@ -165,25 +175,36 @@ class Pattern:
         every: SupportsIndex | str | None = None,
         doubling: bool = False,
         progress: Callable[[int], object] | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
     ) -> Iterator[Pattern]:
         """The patterns of the next `count` generations, each worked out when it is asked for.
 
         They are those after each multiple of `every`, which is 1 by default, or with `doubling`
-        after 1, 2, 4 and so on. The last is always the one after `count`. `progress` is as for
-        `advance`.
-        """
-        from hashlife.api.runs import Run
-        from hashlife.support.stops import Stops
+        after 1, 2, 4 and so on. The last is always the one after `count`.
 
-        start, notes = self._document
+        `progress` and `checkpoint` are as for `advance`. A run that goes on from a checkpoint
+        gives only the patterns after it, starting with any that the loop had not finished with.
+        """
         doubling = arguments.flag(doubling, "doubling")
         if every is None and not doubling:
             every = 1
         step = None if every is None else as_count(every)
-        stops = Stops(start.generation, start.generation + as_count(count), step, doubling)
-        check_runnable(start.rule)
-        reports = Run(start, stops).reports(offset(throttled(progress), -start.generation))
-        return (Pattern(Document(later, notes)) for later in reports)
+        return self._reports(as_count(count), step, doubling, progress, checkpoint)
+
+    def _reports(
+        self,
+        count: int,
+        step: int | None,
+        doubling: bool,
+        progress: Callable[[int], object] | None,
+        checkpoint: str | os.PathLike[str] | None,
+    ) -> Iterator[Pattern]:
+        from hashlife.runs.patterns import reports
+        from hashlife.runs.stops import Stops
+
+        stops = Stops(self.generation, self.generation + count, step, doubling)
+        documents = reports(self._document, stops, checkpoint, throttled(progress))
+        return (Pattern(document) for document in documents)
 
     def __getitem__(self, count: SupportsIndex | str) -> Pattern:
         return self.advance(count)
