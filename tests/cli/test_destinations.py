@@ -21,7 +21,7 @@ def forbid_running(monkeypatch):
         pytest.fail("the run was started")
 
     monkeypatch.setattr("hashlife.Pattern.advance", fail)
-    monkeypatch.setattr("hashlife.api.runs.Run.reports", fail)
+    monkeypatch.setattr("hashlife.runs.patterns.Run.reports", fail)
     monkeypatch.setattr("hashlife.Ant.advance", fail)
     monkeypatch.setattr("hashlife.api.plots.plot", fail)
     monkeypatch.setattr("hashlife.render.plots.csv_pieces", fail)
@@ -133,7 +133,7 @@ def test_a_result_for_a_stream_is_saved_in_the_current_folder(cli, name):
 def test_a_result_whose_folder_has_gone_is_saved_in_the_current_one(cli, monkeypatch):
     Path("out").mkdir()
     monkeypatch.setattr(
-        "hashlife.api.runs.Run.reports", lambda run, _: os.rmdir("out") or [run.now]
+        "hashlife.runs.patterns.Run.reports", lambda run, _: os.rmdir("out") or [run.now]
     )
     assert cli("advance", "glider", 0, "-o", "out/x.rle").exit_code == 1
     assert hashlife.load("x.mc") == hashlife.load("glider")

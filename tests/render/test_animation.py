@@ -3,9 +3,10 @@ from itertools import groupby
 
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageFont, ImageSequence
 
 import hashlife
+from hashlife.render import figures
 from tests.render.decoding import cells_in
 from tests.support import reference
 
@@ -107,3 +108,25 @@ def test_pictures_that_follow_a_long_pause_are_right():
     assert slow[0][1] > 655.35
     assert len(slow) > 10
     assert slow == [(pixels, 60 * seconds) for pixels, seconds in quick]
+
+
+def test_pillow_is_given_only_what_its_oldest_release_takes(monkeypatch):
+    """Pillow 10.1 refuses a Path for a font, and adds up all the durations of a still picture."""
+    truetype, save = ImageFont.truetype, Image.Image.save
+    fonts, spare_durations = [], []
+
+    def note_font(file, size):
+        fonts.append(type(file))
+        return truetype(file, size)
+
+    def note_save(image, *arguments, append_images, duration, **options):
+        rest = list(append_images)
+        spare_durations.append(len(duration) - 1 - len(rest))
+        save(image, *arguments, append_images=rest, duration=duration, **options)
+
+    monkeypatch.setattr(ImageFont, "truetype", note_font)
+    monkeypatch.setattr(Image.Image, "save", note_save)
+    figures._font.cache_clear()
+    figures.text_width("a", 12)
+    hashlife.animate(hashlife.load("block"), 12, delay=60)
+    assert (fonts, spare_durations) == ([str], [0, 0])

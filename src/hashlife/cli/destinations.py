@@ -24,7 +24,7 @@ from hashlife.support.errors import ArgumentError, FileError, HashlifeError
 
 if TYPE_CHECKING:
     from hashlife.cli.options import Reader
-    from hashlife.support.stops import Stops
+    from hashlife.runs.stops import Stops
 
 _GUARD = "hashlife.guard"
 """The key under which the context keeps the guard."""

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import shlex
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -77,7 +76,7 @@ def _keep_unsaved(workspace: Workspace) -> None:
             continue
         if kept:
             holdings = ", and ".join(f"{path} holds {what}" for path, what in kept.files)
-            line = shlex.join(["hashlife", *kept.command])
+            line = rescue.command_line(kept.command[0], kept.command[1:])
             output.report_error(f"stopped. {holdings}. To go on, run: {line}")
 
 

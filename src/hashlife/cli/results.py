@@ -52,7 +52,7 @@ class Results:
                 name = numbered.name_at(self._file, generation)
                 destination = Destination.of(name, self._format)
                 self._format = destination.format
-            destinations.claim_series(self._file, self._format, pattern.generation, stops)  # type: ignore[arg-type]
+            destinations.claim_series(self._file, self._format, pattern.generation, stops)
         if destination:
             destination.check_holds_rule_of(pattern)
             if pattern.states > 2:
