@@ -39,7 +39,7 @@ def test_in_bulk_only_a_file_that_replaces_another_waits_for_the_disk(tmp_path, 
         files.write_file(tmp_path / "a", b"new")
         assert events == ["rename"]
         files.write_file(tmp_path / "a", b"newer")
-    assert events == ["rename", "5 bytes", "rename", "folder"]
+    assert events == ["rename", "5 bytes", "rename"]
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o640, 0o666])

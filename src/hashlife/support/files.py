@@ -200,7 +200,7 @@ def holds(path: Path, content: Content) -> bool:
 def in_bulk() -> Iterator[None]:
     """Write many files without waiting for the disk after each, where that risks nothing older.
 
-    A file that replaces another is still synced first.
+    A file that replaces another is still synced first, so a power cut leaves one of them whole.
     """
     token = _in_bulk.set(True)
     try:
@@ -275,17 +275,16 @@ def _replace(path: Path, pieces: Iterable[bytes], private: bool) -> None:
     """Write a draft and rename it, so that even a power cut leaves the old file or the new one."""
     _check_permission(path)
     old = path.stat() if path.exists() else None
-    must_sync = old is not None or not _in_bulk.get()
     with _draft_of(path) as draft:
         with _create(draft, _new_mode(private or old is not None)) as stream:
             if old is not None:
                 _copy_access(old, stream.fileno())
             stream.writelines(pieces)
             stream.flush()
-            if must_sync:
+            if old is not None or not _in_bulk.get():
                 _sync(stream.fileno())
         draft.replace(os.path.realpath(path))
-        if must_sync:
+        if not _in_bulk.get():
             _sync_folder(draft.parent)
 
 
