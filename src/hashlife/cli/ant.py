@@ -1,6 +1,5 @@
 import re
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import click
@@ -16,7 +15,7 @@ from hashlife.cli.destinations import Destination
 from hashlife.cli.drawing import DrawingOptions
 from hashlife.cli.options import Parsed
 from hashlife.cli.progress import progress_bar
-from hashlife.cli.rescue import Rescue, Source, ant_copies, recovering
+from hashlife.cli.rescue import Rescue, Source, ant_copies, checkpoint_path, recovering
 from hashlife.runs.ants import AntRun
 from hashlife.support import settings
 from hashlife.support.errors import ArgumentError
@@ -126,7 +125,7 @@ def ant(
         raise click.UsageError("--play cannot be used with -o or --json")
     if play and checkpoint is not None:
         raise click.UsageError("--play cannot be used with --checkpoint")
-    path = None if checkpoint is None else _checkpoint(checkpoint, start, file)
+    path = None if checkpoint is None else checkpoint_path(checkpoint, start, file)
     views = ant_views.AntViews(appearance, file if to is None else None, play, step, frames, delay)
     destination = None if views.picture else destinations.destination(file, to, bare)
     settings.configure(memory=memory)
@@ -153,12 +152,6 @@ def ant(
         if as_json or not piped or rescue.was_needed:
             _show(last, as_json, piped)
     rescue.exit_if_needed()
-
-
-def _checkpoint(name: str, start: str | None, file: str | None) -> Path:
-    from hashlife.cli.advance import _checkpoint_path
-
-    return _checkpoint_path(name, start or "-", file)
 
 
 def _placed(start: Pattern, board: tuple[int, int] | None) -> Pattern:
