@@ -113,7 +113,7 @@ def test_a_rule_table_inside_a_file_stays_with_its_pattern(cli, ending):
     table = SWAP.format(f"Inside-{ending}")
     Path("a.rle").write_text(f"x = 2, y = 1, rule = Inside-{ending}\nAB!\nA note\n\n{table}")
     assert cli("advance", "a.rle", 1, "-o", f"b.{ending}").exit_code == 0
-    assert Path(f"b.{ending}").read_text().endswith(table)
+    assert Path(f"b.{ending}").read_text().replace("#T ", "").endswith(table)
     assert cells_in(f"b.{ending}") == [(0, 0, 2), (1, 0, 1)]
     assert hashlife.load(f"b.{ending}").comments == ("A note",)
 

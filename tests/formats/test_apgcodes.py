@@ -22,7 +22,7 @@ def hexagonal_orientations(cells):
 @pytest.mark.parametrize("other", [(1, 0), (0, 1), (1, 1)])
 def test_the_hexagonal_domino(other):
     domino = Pattern.from_cells([(0, 0), other], HEXAGONAL)
-    assert domino.dumps("apgcode") == "xp2_3\n"
+    assert domino.dumps("apgcode") == f"xp2_3/{HEXAGONAL}\n"
     assert hashlife.identify(domino).apgcode == "xp2_3"
 
 
@@ -30,7 +30,7 @@ def test_the_hexagonal_domino(other):
 def test_all_twelve_hexagonal_orientations_share_a_code(code):
     cells = list(hashlife.load(code, rule=HEXAGONAL))
     patterns = [Pattern.from_cells(turned, HEXAGONAL) for turned in hexagonal_orientations(cells)]
-    (found,) = {pattern.dumps("apgcode").strip() for pattern in patterns}
+    (found,) = {pattern.dumps("apgcode").partition("/")[0] for pattern in patterns}
     assert found == canonical_form(code, parse_rule(HEXAGONAL))
     assert (len(found), found) <= (len(code), code)
 

@@ -39,6 +39,23 @@ def test_plaintext_out_and_rle_back(tmp_path):
     assert hashlife.load(tmp_path / "b.rle").translate(*later.bounding_box[:2]) == later
 
 
+@pytest.mark.filterwarnings("ignore:Golly takes a generation")
+@pytest.mark.parametrize("format", ["rle", "macrocell", "plaintext", "life105", "life106"])
+def test_long_notes_and_generations_are_not_taken_for_cells(tmp_path, format):
+    long = "bob took 2 O.O looks * é. " * 1500
+    block = hashlife.load("block")[10**25_000].translate(3, 4)
+    block.with_notes(name=long, author=long, comments=long).save(tmp_path / "a", format)
+    bgolly("-a", "HashLife", "-m", 0, "-o", tmp_path / "b.rle", tmp_path / "a")
+    assert set(hashlife.load(tmp_path / "b.rle")) == {(0, 0), (1, 0), (0, 1), (1, 1)}
+
+
+def test_the_blocks_of_a_wide_life_105_file(tmp_path):
+    wide = Pattern.from_cells([(x, x % 7) for x in range(-30_000, 30_000, 997)])
+    wide.save(tmp_path / "a.lif", "life105")
+    bgolly("-a", "HashLife", "-m", 0, "-o", tmp_path / "b.mc", tmp_path / "a.lif")
+    assert hashlife.load(tmp_path / "b.mc") == wide
+
+
 def test_a_huge_macrocell(tmp_path):
     far = hashlife.load("gosper-glider-gun")[2**100]
     far.save(tmp_path / "a.mc")

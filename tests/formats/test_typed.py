@@ -177,7 +177,7 @@ GLIDERS = {
     ("format", "text"), [(format, text) for format, texts in GLIDERS.items() for text in texts]
 )
 def test_ways_to_type_a_glider(format, text):
-    document, detected = registry.decode(text, "<text>")
+    document, detected, _ = registry.decode(text, "<text>")
     assert (set(document.configuration.cells), detected) == (GLIDER, format)
     assert set(hashlife.loads(text.replace("\n", "\r\n"), format=format)) == GLIDER
 
@@ -318,15 +318,12 @@ def test_notes(cells):
         "-X-\n--X\nXXX\n\nXX--\nXX--",
     ],
 )
-def test_a_second_pattern_is_left_out_with_a_warning(text):
-    with pytest.warns(HashlifeWarning, match=r"a second pattern starts on line \d"):
-        pattern = hashlife.loads(text)
+def test_a_second_pattern_is_refused_and_the_first_can_be_named(text, tmp_path):
+    with pytest.raises(ParseError, match="a second pattern starts here"):
+        hashlife.loads(text)
+    (tmp_path / "two").write_text(text)
+    pattern = hashlife.load(f"{tmp_path}/two#1")
     assert (set(pattern), pattern.rule) == (GLIDER, "B3/S23")
-
-
-def test_rows_after_a_gap_and_a_comment_in_plaintext_get_a_warning():
-    with pytest.warns(HashlifeWarning, match="from line 5 on look like a second pattern"):
-        assert set(hashlife.loads("!one\nO\n\n!two\nO")) == {(0, 0), (0, 2)}
 
 
 def test_a_size_that_does_not_hold_the_drawing_gets_a_warning():

@@ -62,7 +62,7 @@ void check_two_states(Store& store, const Tree& tree) {
 
     require(bounds(store, tree).has_value() == (population(store, tree).bit_width() != 0));
     if (!is_flat(store, tree)) return;
-    encode_rle(store, tree, runs);
+    two_state_rle_encoder(tree, runs)->write_piece(store);
     require(same_cells(store, {tree}, decode_runs(store, runs)));
     if (tree.level > 8) return;
     encode_rows(store, tree, 'O', 0, rows);
@@ -75,7 +75,7 @@ void check_more_states(Store& store, const StateTrees& decoded) {
     encode_state_macrocell(store, trees, nodes);
     require(same_cells(store, trees, decode(store, 6, nodes.text())));
     if (!is_flat(store, trees[0])) return;
-    encode_state_rle(store, trees, runs);
+    state_rle_encoder(trees, runs)->write_piece(store);
     require(same_cells(store, trees, decode_runs(store, runs)));
 }
 

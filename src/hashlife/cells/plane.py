@@ -174,10 +174,14 @@ class Plane:
 
     def __iter__(self) -> Iterator[Cell]:
         """The live cells in reading order, found a piece at a time."""
-        for piece in [self] if self._is_listable() else self._listable_pieces(by_rows=True):
+        for piece in self.listable_pieces():
             if piece.box:
                 x, y, _, _ = piece.box
                 yield from ((x + dx, y + dy) for dx, dy in _native.to_cells(piece.snug.tree))
+
+    def listable_pieces(self) -> Iterable[Plane]:
+        """Parts of the plane, in reading order, that each have few enough cells to list at once."""
+        return [self] if self._is_listable() else self._listable_pieces(by_rows=True)
 
     def _is_listable(self) -> bool:
         _, _, width, height = self.box or (0, 0, 0, 0)

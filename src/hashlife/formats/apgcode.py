@@ -12,9 +12,11 @@ from hashlife.configuration import Configuration
 from hashlife.engine.running import phases
 from hashlife.engine.watching import cycle_within
 from hashlife.formats.document import Document
+from hashlife.formats.writing import Content
 from hashlife.rules.families import check_plain
 from hashlife.rules.parsing import check_runnable
 from hashlife.rules.protocol import Rule
+from hashlife.rules.two_state import LIFE
 from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.text import quoted
@@ -27,17 +29,16 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _SHORT_GAPS = ("", "0", "w", "x")
 """The spellings of up to three empty columns. A longer gap is "y" and a digit."""
 
-CODE = r"x[spq][0-9]+_[0-9a-z]*"
-"""A regular expression for an apgcode that holds cells."""
+CODE = r"x[spq][0-9]+_[0-9a-z]*(?:/\S+)?"
+"""A regular expression for an apgcode that holds cells. Its rule may follow a slash."""
 CELLLESS_CODE = r"(yl[0-9]+|ov|zz)_\w+|PATHOLOGICAL"
 """A regular expression for a code that names a kind of object, such as a puffer, without cells."""
 
 
 def read(reading: Reading) -> Document:
-    if second := re.search(r"(?<=\S)\s++(?=x[spq][0-9]+_)", reading.text):
-        reading.warn_of_second_pattern(second.end())
-        reading.text = reading.text[: second.start()] + "\n"
-    _, *strips = reading.parse("apgcode")
+    _, *strips, rule = reading.parse("apgcode")
+    if rule:
+        reading.set_rule(rule, skip=1)
     cells = []
     for number, strip in enumerate(strips):
         x = 0
@@ -60,8 +61,13 @@ def _gap_width(gap: str) -> int:
     return len(_SHORT_GAPS) + _DIGITS.index(gap[1])
 
 
-def write(document: Document) -> bytes:
-    start = document.configuration.on(None)
+def write(document: Document) -> Content:
+    start = document.configuration
+    if start.rule.board:
+        raise ArgumentError(
+            "an apgcode has no position, so it cannot hold a pattern on a board. For the code of "
+            f"the same cells on the plane, use --rule {start.rule.on(None)}"
+        )
     check_runnable(start.rule)
     if start.rule.states > 2:
         raise ArgumentError(
@@ -77,7 +83,15 @@ def write(document: Document) -> bytes:
     code = canonical(start, cycle)
     if code is None:
         raise LimitError("the pattern is too large for an apgcode")
-    return f"{code}\n".encode()
+    text = f"{code}{_rule_suffix(start.rule)}\n".encode()
+    return Content(b"", lambda: [text], len(text))
+
+
+def _rule_suffix(rule: Rule) -> str:
+    """Nothing for Life. A Life-like rule is spelled as in Catagolue's addresses: "/b36s23"."""
+    if rule == LIFE:
+        return ""
+    return "/" + re.sub(r"^B([0-8]*)/S([0-8]*)$", r"b\1s\2", str(rule))
 
 
 def prefix(population: int, cycle: Cycle) -> str:

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 
 from hashlife.support.text import inert
 
-GOLLY_LINE_BYTES = 9_900
-"""Golly cuts a macrocell's line in two at 10,000 bytes, and that of any other file at 20,000."""
+GOLLY_LINE = 19_990
+GOLLY_MACROCELL_LINE = 9_990
+"""The longest lines, in bytes, that Golly does not cut in two."""
 
-_FOLDED_CHARACTERS = GOLLY_LINE_BYTES // 4 - 10
+_FOLDED_CHARACTERS = GOLLY_MACROCELL_LINE // 4 - 10
 _CONTINUATIONS = {"#": "#C\\ ", "!": "!\\ "}
 """By a comment's first character, what starts the line after one that ends in a backslash."""
 
@@ -23,7 +24,7 @@ _MONOSPACE_DIGITS = "".join(map(chr, range(0x1D7F6, 0x1D800)))
 def folded(line: str) -> Iterator[str]:
     """A line of comment, which starts with "#" or "!", as lines that Golly reads whole."""
     line = inert(line)
-    if len(line.encode()) <= GOLLY_LINE_BYTES:
+    if len(line.encode()) <= GOLLY_MACROCELL_LINE:
         yield line
         return
     for start in range(0, len(line), _FOLDED_CHARACTERS):
@@ -33,9 +34,9 @@ def folded(line: str) -> Iterator[str]:
         yield before + line[start:end] + after
 
 
-def whole_or_hidden(line: str) -> list[str]:
+def whole_or_hidden(line: str, longest: int = GOLLY_LINE) -> list[str]:
     """A line that Golly heeds. If it is too long, Golly sees only comments, and no part of it."""
-    if len(line) <= GOLLY_LINE_BYTES:
+    if len(line) <= longest:
         return [line]
     return ["#\\", *folded(_CONTINUATIONS["#"] + line[1:])]
 

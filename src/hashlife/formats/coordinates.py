@@ -1,6 +1,9 @@
 """Reads lists of coordinates: see formats/coordinates.lark."""
 
+import csv
 import re
+from collections import defaultdict
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -20,6 +23,11 @@ _COLUMN_WORDS = {
     "y": ("y", "row", "rows", "r"),
     "state": ("state", "alive", "live", "value"),
 }
+_LAYER_NAMES = ("z", "t", "time", "tick", "step", "frame", "gen", "generation", "pattern")
+"""A column of such a name that has several values parts the list into several patterns."""
+_PLAINEST_NAMES = (("x", "y"), ("col", "row"), ("column", "row"))
+_INDEX_NAMES = ("", "id", "index")
+_STATES = {"0": False, "false": False, "dead": False, "1": True, "true": True, "alive": True}
 # Separators and quotes become spaces, and a typeset minus becomes a plain one.
 _AS_PLAIN_TEXT = str.maketrans(",;|\"'\u2212", "     -")
 _DECIMAL = re.compile(
@@ -33,26 +41,66 @@ class Columns(NamedTuple):
     x: int = 0
     y: int = 1
     state: int | None = None
-    total: int = 2
+    names: tuple[str, ...] = ("x", "y")
+    separator: str | None = None
 
 
-def named_columns(heading: str) -> Columns | None:
-    """The columns that a line such as "x,y", "# row col" or "id,pos_x,pos_y,alive" names."""
+def named_columns(heading: str, first_row: str = "") -> Columns | None:
+    """The columns that a line such as "x,y", "# row col" or "id,pos_x,pos_y,alive" names.
+
+    With columns of other kinds, the line could be a title, so the first row must agree with it.
+    """
     line = heading.strip(" \n#!%/()").rstrip(",;\t")
-    names = re.split("[,;|\t]", line) if re.search("[,;|\t]", line) else line.split()
-    places = {}
-    others = []
-    for place, name in enumerate(names):
-        words = re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
-        roles = [role for role, known in _COLUMN_WORDS.items() if not set(known).isdisjoint(words)]
-        if len(roles) == 1 and roles[0] not in places:
-            places[roles[0]] = place
-        else:
-            others.append((place, "".join(words)))
-    has_only_an_index = others in ([], [(0, "")], [(0, "id")], [(0, "index")])
-    if "x" not in places or "y" not in places or not has_only_an_index:
+    separator = _separator(line)
+    names = _split(line, separator)
+    words = [re.findall("[a-z]+", _spaced_at_capitals(name).lower()) for name in names]
+    places = {role: _place_of(known, words) for role, known in _COLUMN_WORDS.items()}
+    x, y, state = places["x"], places["y"], places["state"]
+    if x is None or y is None or x == y:
         return None
-    return Columns(places["x"], places["y"], places.get("state"), len(names))
+    if state in (x, y):
+        state = None
+    columns = Columns(x, y, state, tuple(" ".join(name) for name in words), separator)
+    others = _other_columns(columns)
+    if not others or (others == [0] and columns.names[0] in _INDEX_NAMES):
+        return columns
+    # The columns of a grid may be named by the letters of the alphabet.
+    are_letters = sum(len(name) == 1 for name in names) > 4
+    if separator and first_row and (columns.names[x], columns.names[y]) in _PLAINEST_NAMES:
+        return None if are_letters else columns
+    fields = _split(first_row, separator)
+    has_numbers = max(x, y) < len(fields) and all(re.search("[0-9]", fields[i]) for i in (x, y))
+    is_title = separator is None and len(fields) not in (2, len(names))
+    return columns if has_numbers and not is_title and not are_letters else None
+
+
+def _spaced_at_capitals(name: str) -> str:
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
+
+
+def _place_of(known: tuple[str, ...], names: list[list[str]]) -> int | None:
+    """The one column with a known word in its name, or of several, the one with no other word."""
+    places = [place for place, words in enumerate(names) if not set(known).isdisjoint(words)]
+    if len(places) > 1:
+        places = [place for place in places if names[place] in ([word] for word in known[:1])]
+    return places[0] if len(places) == 1 else None
+
+
+def _other_columns(columns: Columns) -> list[int]:
+    return [place for place in range(len(columns.names)) if place not in columns[:3]]
+
+
+def _separator(line: str) -> str | None:
+    """What is between the fields of a line, or None for spaces."""
+    unquoted = re.sub('"[^"]*"', "", line)
+    return next((separator for separator in "\t;|," if separator in unquoted.strip(" \n")), None)
+
+
+def _split(line: str, separator: str | None) -> list[str]:
+    if separator and '"' in line:
+        with suppress(csv.Error):
+            return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return line.split(separator)
 
 
 def read(reading: Reading) -> Document:
@@ -73,7 +121,8 @@ def read(reading: Reading) -> Document:
 def _read_headings(reading: Reading, parts: Parts) -> Columns | None:
     """The columns, if the file names them. Any other heading is a title."""
     titles = parts.headings
-    columns = named_columns(titles[-1] if titles else parts.last_comment)
+    first_row = parts.cells[0].lstrip("\n").partition("\n")[0] if parts.cells else ""
+    columns = named_columns(titles[-1], first_row) if titles else named_columns(parts.last_comment)
     if titles and (columns or re.fullmatch(r'\s*("?[A-Za-z]\w*"?([ \t,;]+|\n)){2}', titles[-1])):
         titles = titles[:-1]
     for title in titles:
@@ -83,13 +132,14 @@ def _read_headings(reading: Reading, parts: Parts) -> Columns | None:
 
 def _decode(columns: Columns, text: str) -> Plane:
     """Rewrite the list as lines of "x y" for native code, with each number at the same offset."""
-    if typed.has_brackets(text):
+    # Brackets that come later than the first row's start are in a label.
+    if typed.has_brackets(text if len(columns.names) == 2 else text.lstrip()[:1]):
         text = typed.brackets_as_lines(text)
+    if len(columns.names) > 2:
+        text = _without_other_columns(text, columns)
     text = text.translate(_AS_PLAIN_TEXT)
     if "." in text or "e" in text or "E" in text:
         text = _DECIMAL.sub(_as_integer, text)
-    if columns.total > 2:
-        text = _without_other_columns(text, columns)
     cells = Plane(*_native.decode_points(text))
     return cells.orient(transpose=True) if columns.y < columns.x else cells
 
@@ -111,18 +161,59 @@ def _digits_if_whole(number: str) -> str | None:
 def _without_other_columns(text: str, columns: Columns) -> str:
     """The lines of the live cells, with only their two coordinates."""
     first, second = sorted((columns.x, columns.y))
+    # The names may be in a comment, with spaces, above rows that have commas.
+    first_row = text.lstrip("\n").partition("\n")[0]
+    separator = (
+        columns.separator if (columns.separator or "\n") in first_row else _separator(first_row)
+    )
+    needed = max(second, columns.state or 0) + 1
+    others = _other_columns(columns)
+    values: dict[int, set[str]] = defaultdict(set)
     lines = []
     for line, offset in typed.rows_of(text):
-        fields = line.split()
-        if fields and len(fields) != columns.total:
-            raise DecodeError(f"expected {columns.total} columns, found {len(fields)}", offset)
-        state = "1" if not fields or columns.state is None else fields[columns.state].lower()
-        if state not in ("0", "1", "false", "true"):
-            raise DecodeError(f"expected a state of 0 or 1, found {quoted(state)}", offset)
-        is_live = fields and state in ("1", "true")
-        pair = f"{fields[first]} {fields[second]}" if is_live else ""
+        pair = ""
+        if line.strip(" \t,;|"):
+            fields = [field.strip(" \t\"'") for field in _split(line, separator)]
+            # Only a label in the last column can have a separator in it and move no coordinate.
+            has_too_many = any(fields[len(columns.names) :]) and needed == len(columns.names)
+            if len(fields) < needed or has_too_many:
+                reason = f"expected {len(columns.names)} columns, found {len(fields)}"
+                raise DecodeError(reason, offset)
+            if not fields[first] or not fields[second]:
+                raise DecodeError("expected two coordinates, found an empty column", offset)
+            for place in others:
+                if place < len(fields) and len(values[place]) <= 2:
+                    values[place].add(fields[place].lower())
+            if columns.state is None or _is_live(fields[columns.state], offset):
+                pair = f"{_with_point(fields[first])} {_with_point(fields[second])}"
         lines.append(pair.ljust(len(line)))
+    _check_other_columns(columns, values)
     return "\n".join(lines)
+
+
+def _with_point(number: str) -> str:
+    """Where semicolons part the columns, a decimal may have a comma."""
+    return number.replace(",", ".") if re.fullmatch(r"[^,]*,0{1,2}", number) else number
+
+
+def _is_live(state: str, offset: int) -> bool:
+    word = re.sub(r"[.,]0*$", "", state.lower())
+    if word not in _STATES:
+        raise DecodeError(f"expected a state of 0 or 1, found {quoted(state)}", offset)
+    return _STATES[word]
+
+
+def _check_other_columns(columns: Columns, values: dict[int, set[str]]) -> None:
+    """Refuse a column that may say which of the listed cells belong to the pattern."""
+    for place, found in values.items():
+        name = columns.names[place]
+        if len(found) > 1 and name in _LAYER_NAMES:
+            reason = f"the column {quoted(name)} has several values, so this may be several "
+            raise DecodeError(reason + "patterns. Keep the rows of one, or remove the column", 0)
+        may_be_states = found <= _STATES.keys() and len({_STATES[word] for word in found}) > 1
+        if may_be_states and columns.state is None and name not in _INDEX_NAMES:
+            reason = f"the column {quoted(name)} may say which cells are live. If it does, name it "
+            raise DecodeError(reason + "'alive'; if not, remove it", 0)
 
 
 def _check_size(reading: Reading, parts: Parts, cells: Plane) -> None:

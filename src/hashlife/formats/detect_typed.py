@@ -1,7 +1,7 @@
 """Tells grids, lists of coordinates and drawings apart. None of them has a line that names it."""
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 from hashlife.formats import typed
 from hashlife.formats.coordinates import named_columns
@@ -39,10 +39,10 @@ def typed_format(reading: Reading) -> str | None:
         return "picture"
 
     lines, headings = _sample(text)
+    if _names_coordinates(text, headings):
+        return "coordinates"
     if len(headings) > _MOST_HEADINGS:
         return None
-    if named_columns(headings[-1] if headings else _last_comment_at_top(text)):
-        return "coordinates"
     # A slip under a "!" comment is left for the reader of plaintext to point out.
     most_marks = 2 if text.lstrip().startswith("!") else 3
     if _is_drawing(_below_size(lines), most_marks):
@@ -90,6 +90,18 @@ def _sample(text: str) -> tuple[list[str], list[str]]:
         elif not lines:
             headings.append(line)
     return lines, headings
+
+
+def _names_coordinates(text: str, headings: list[str]) -> bool:
+    """Whether a heading, or else the last comment above the cells, names columns of x and y."""
+    # A row with a label looks like a heading too, so each is tried with the line after it.
+    lines = [
+        found[0] for found in islice(_LINE_THAT_IS_NO_COMMENT.finditer(text), _MOST_HEADINGS + 1)
+    ]
+    pairs = pairwise([*lines, ""])
+    if any(named_columns(line, below) for line, below in pairs):
+        return True
+    return bool(named_columns(headings[-1] if headings else _last_comment_at_top(text)))
 
 
 def _last_comment_at_top(text: str) -> str:

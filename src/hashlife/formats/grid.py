@@ -1,4 +1,4 @@
-"""Reads and writes grids of 0 and 1: see formats/grid.lark."""
+"""Reads grids of 0 and 1: see formats/grid.lark."""
 
 from __future__ import annotations
 
@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 
 from hashlife import _native
 from hashlife.cells.plane import Plane
-from hashlife.formats import typed, writing
+from hashlife.formats import typed
 from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading, offset_in_file
+from hashlife.formats.reading import Reading, SecondPatternError, offset_in_file
 from hashlife.formats.typed import Parts, Row
-from hashlife.support import limits
 from hashlife.support.errors import DecodeError
-from hashlife.support.text import brief, quoted
+from hashlife.support.text import quoted
 
 if TYPE_CHECKING:
     from lark import Token
@@ -61,7 +60,7 @@ def read(reading: Reading) -> Document:
             parts.sizes[0].start_pos or 0,
         )
     tree = _native.decode_rows("\n".join(rows))
-    return reading.unplaced_document(Plane(tree))
+    return typed.document(reading, Plane(tree), (width, len(rows)), parts.position)
 
 
 def _plaintext_rows(reading: Reading, parts: Parts, text: str) -> list[str]:
@@ -72,7 +71,7 @@ def _plaintext_rows(reading: Reading, parts: Parts, text: str) -> list[str]:
         rows = [row if row.text.strip(" \t,;") else row._replace(text="") for row in rows]
     rows, second = typed.first_block(_without_binary_size(rows, parts))
     if second:
-        reading.warn_of_second_pattern(offset_in_file(parts.cells, second.offset))
+        raise SecondPatternError(offset_in_file(parts.cells, second.offset))
     if not rows:
         raise DecodeError("expected rows of 0 and 1", 0)
     separator = _separator(rows)
@@ -213,19 +212,3 @@ def _check_widths(rows: list[Row], lines: list[str], may_be_ragged: bool) -> Non
     indents = {len(row.text) - len(row.text.lstrip(" ")) for row in rows}
     if first_may_be_size or len(indents) > 1 or not may_be_ragged:
         raise DecodeError(f"this row has fewer than the {width} cells of another", short[0].offset)
-
-
-def write(document: Document) -> bytes:
-    """The bounding box as CSV."""
-    cells = document.configuration.cells
-    if cells.box is None:
-        return b"0\n"
-    _, _, box_width, height = cells.box
-    # Two columns could be read as a list of coordinates, so they get a third that is dead.
-    width = 3 if box_width == 2 else box_width
-    if 2 * width * height > min(limits.GRID_CELLS, limits.FILE_BYTES):
-        raise writing.too_large("a grid", f"its box is {brief(box_width)} by {brief(height)}")
-    drawn = _native.encode_rows(cells.snug.tree, "1", width, limits.FILE_BYTES)
-    text = bytearray(b"0," * (width - 1) + b"0\n") * height
-    text[::2] = drawn.translate(bytes.maketrans(b".", b"0"), delete=b"\n")
-    return bytes(text)

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any
 
 from hashlife import _native
 from hashlife.cells.box import Cell
-from hashlife.cells.plane import Plane, level_for
+from hashlife.cells.plane import Plane
 from hashlife.cells.states import MOST_STATES, States
-from hashlife.formats import writing
+from hashlife.formats import writers
 from hashlife.formats.document import Document
 from hashlife.formats.reading import Reading
 from hashlife.support import grammars, limits
 from hashlife.support.errors import DecodeError
-from hashlife.support.text import brief, digits
+from hashlife.support.text import brief
 
 if TYPE_CHECKING:
     from lark import Token
@@ -152,18 +152,4 @@ def _root_corner(level: int) -> Cell:
 
 
 def write(document: Document) -> bytes:
-    cells, rule, generation, state_bits = document.configuration
-    x, y, width, height = cells.box or (0, 0, 1, 1)
-    reach_from_centre = max(-x, x + width, 1 - y, y + height - 1)
-    level = level_for(2 * reach_from_centre)
-    lines = ["[M2] (hashlife)", f"#R {rule}"]
-    if generation:
-        lines.append(f"#G {digits(generation)}")
-    lines += writing.note_lines(document.notes, "#N ", "#O ", "#C ")
-    head = writing.preamble(lines)
-    room = writing.room_after(head)
-    trees = document.configuration.states.trees(*_root_corner(level), level)
-    # Golly reads no 8x8 leaves under a rule table, even if that has only two states.
-    if state_bits or rule.states > 2 or (rule.family == "rule table" and not rule.refusal):
-        return head + _native.encode_state_macrocell(trees, room)
-    return head + _native.encode_macrocell(trees[0], room)
+    return writers.macrocell_text(document)

@@ -8,7 +8,7 @@ from hashlife import _native
 from hashlife.cells.plane import Plane
 from hashlife.formats import typed
 from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading, offset_in_file
+from hashlife.formats.reading import Reading, SecondPatternError, offset_in_file
 from hashlife.formats.typed import Parts, Row
 from hashlife.support.errors import DecodeError
 from hashlife.support.text import quoted
@@ -36,8 +36,8 @@ def read(reading: Reading) -> Document:
         return _read_whole_text(reading)
     if not marks_in(drawing):
         raise reading.error("expected a drawing", len(reading.text) - 1)
-    cells = annotated.decode(parts.cells, lambda _: _decode(annotated, parts, drawing))
-    return annotated.unplaced_document(cells)
+    cells, size = annotated.decode(parts.cells, lambda _: _decode(annotated, parts, drawing))
+    return typed.document(annotated, cells, size, parts.position)
 
 
 def _read_whole_text(reading: Reading) -> Document:
@@ -47,10 +47,10 @@ def _read_whole_text(reading: Reading) -> Document:
     is_blank_board = marks in ({"-"}, {"_"}) and len(lines) > 1 and len(set(lines)) == 1
     dead = marks.pop() if is_blank_board else "."
     try:
-        cells = _cells(list(typed.rows_of(reading.text)), dead)
+        cells, size = _cells(list(typed.rows_of(reading.text)), dead)
     except DecodeError as error:
         raise reading.error(error.reason, error.offset) from None
-    return reading.unplaced_document(cells)
+    return reading.unplaced_document(cells, size)
 
 
 def _take_back_rows(parts: Parts) -> None:
@@ -104,7 +104,7 @@ def _dead_mark(drawing: str) -> str | None:
     return dead
 
 
-def _decode(reading: Reading, parts: Parts, drawing: str) -> Plane:
+def _decode(reading: Reading, parts: Parts, drawing: str) -> tuple[Plane, tuple[int, int]]:
     rows = list(typed.rows_of(drawing))
     dead = _dead_mark(drawing)
     if dead is None:
@@ -113,15 +113,15 @@ def _decode(reading: Reading, parts: Parts, drawing: str) -> Plane:
     if dead != "." or _is_spaced(rows, dead):
         rows, second = typed.first_block(rows)
         if second:
-            reading.warn_of_second_pattern(offset_in_file(parts.cells, second.offset))
+            raise SecondPatternError(offset_in_file(parts.cells, second.offset))
     elif parts.sizes and "." in drawing:
         # Dead cells are drawn here, so an empty line under the size only sets it apart.
         rows = list(dropwhile(lambda row: not row.text.strip(), rows))
-    cells = _cells(rows, dead)
+    cells, size = _cells(rows, dead)
     _, _, width, height = cells.box or (0, 0, 0, 0)
     if parts.sizes and not typed.size_holds(parts.size_numbers, width, height):
         reading.warn("the numbers above the drawing are not a size that holds it, and are ignored")
-    return cells
+    return cells, size
 
 
 def _second_live_mark(drawing: str) -> DecodeError:
@@ -181,8 +181,11 @@ def _common_indent(rows: list[Row]) -> str:
     return "".join(first for first, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
-def _cells(rows: list[Row], dead: str) -> Plane:
-    """The cells that the rows draw. Raises DecodeError where a cell's column is not clear."""
+def _cells(rows: list[Row], dead: str) -> tuple[Plane, tuple[int, int]]:
+    """The cells that the rows draw, and the width and height of the drawing.
+
+    Raises DecodeError where a cell's column is not clear.
+    """
     indent = _common_indent(rows)
     is_spaced = _is_spaced(rows, dead)
     spaces_are_cells = dead == "." and not is_spaced
@@ -202,4 +205,5 @@ def _cells(rows: list[Row], dead: str) -> Plane:
         lines.append(line)
     drawing = "\n".join(lines)
     states = {ord(mark): "O" for mark in marks_in(drawing)} | {ord(dead): ".", ord(" "): "."}
-    return Plane(_native.decode_rows(drawing.translate(states)))
+    size = max(map(len, lines), default=0), drawing.rstrip("\n").count("\n") + 1
+    return Plane(_native.decode_rows(drawing.translate(states))), size

@@ -113,9 +113,6 @@ class Reading:
     def warn(self, message: str) -> None:
         warnings.warn(f"{self.source}: {message}", HashlifeWarning, stacklevel=2)
 
-    def warn_of_second_pattern(self, offset: int) -> None:
-        raise SecondPatternError(offset)
-
     def parse(self, grammar: str) -> list[Any]:
         """The tokens and subtrees directly under the grammar's start."""
         try:

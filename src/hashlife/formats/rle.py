@@ -1,4 +1,4 @@
-"""Reads and writes run-length encoding: see formats/rle.lark."""
+"""Reads run-length encoding: see formats/rle.lark."""
 
 from __future__ import annotations
 
@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from hashlife import _native
 from hashlife.cells.box import Box
-from hashlife.cells.plane import level_for
 from hashlife.cells.states import States
-from hashlife.formats import writing
 from hashlife.formats.document import Document
-from hashlife.support import grammars, limits
-from hashlife.support.text import brief, digits
+from hashlife.support import grammars
+from hashlife.support.text import brief
 
 if TYPE_CHECKING:
     from lark import Token
@@ -116,30 +114,3 @@ def _check_unfinished(
         reason = f"the file is cut short: it stops {shortfall}. If it is whole, end it with '!'"
         raise reading.error(reason, end)
     reading.warn("the pattern does not end in '!', so it may be incomplete")
-
-
-def write(document: Document) -> bytes:
-    cells, rule, generation, state_bits = document.configuration
-    states = document.configuration.states
-    x, y, width, height = cells.box or Box(0, 0, 0, 0)
-    if max(width, height) >= _native.NUMBER_LIMIT:
-        raise writing.too_large("RLE", f"its box is {brief(width)} by {brief(height)}")
-    if cells.population > limits.RLE_RUNS:
-        runs = states.count_runs()
-        if runs > limits.RLE_RUNS:
-            raise writing.too_large("RLE", f"it has {brief(runs)} runs of live cells")
-
-    lines = []
-    if x or y or generation or rule.board:
-        extension = f"#CXRLE Pos={digits(x)},{digits(y)}"
-        if generation:
-            extension += f" Gen={digits(generation)}"
-        lines.append(extension)  # Golly needs this first
-    lines += writing.note_lines(document.notes, "#N ", "#O ", "#C ")
-    lines.append(f"x = {width}, y = {height}, rule = {rule}")
-    head = writing.preamble(lines)
-    room = writing.room_after(head)
-    if state_bits or rule.states > 2:
-        trees = states.trees(x, y, level_for(max(width, height)))
-        return head + _native.encode_state_rle(trees, room)
-    return head + _native.encode_rle(cells.snug.tree, room)

@@ -3,86 +3,136 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from hashlife.configuration import Configuration, has_markings
 from hashlife.formats import misreading
 from hashlife.formats.document import Document, Notes
 from hashlife.rules.protocol import Rule
 from hashlife.support import files
-from hashlife.support.errors import ArgumentError
+from hashlife.support.errors import ArgumentError, HashlifeWarning
 from hashlife.support.text import quoted
+
+if TYPE_CHECKING:
+    from hashlife.formats.writing import Content
 
 
 class Writer(NamedTuple):
-    write: Callable[[Document], bytes]
+    function: str
+    """The module and name of what writes the format. It is imported only when it is used."""
     extension: str
     holds_states: bool = False
-    """Whether the format can hold more than two states, and a rule table after them."""
-
-
-def _on_demand(module: str, function: str) -> Callable[[Any], Any]:
-    """A function of a format's module, which is imported only when the function is called."""
-
-    def call(argument: Any) -> Any:
-        return getattr(import_module(f"hashlife.formats.{module}"), function)(argument)
-
-    return call
+    """Whether the format can hold more than two states."""
+    holds_notes: bool = True
+    """Whether it holds notes, and a generation and position that have no effect on the future."""
 
 
 WRITERS = {
-    "rle": Writer(_on_demand("rle", "write"), ".rle", holds_states=True),
-    "plaintext": Writer(_on_demand("plaintext", "write"), ".cells"),
-    "macrocell": Writer(_on_demand("macrocell", "write"), ".mc", holds_states=True),
-    "life105": Writer(_on_demand("life", "write_105"), ".lif"),
-    "life106": Writer(_on_demand("life", "write_106"), ".lif"),
-    "apgcode": Writer(_on_demand("apgcode", "write"), ".apg"),
-    "grid": Writer(_on_demand("grid", "write"), ".csv"),
+    "rle": Writer("writers.rle", ".rle", holds_states=True),
+    "plaintext": Writer("writers.plaintext", ".cells"),
+    "macrocell": Writer("writers.macrocell", ".mc", holds_states=True),
+    "life105": Writer("writers.life105", ".lif"),
+    "life106": Writer("writers.life106", ".lif"),
+    "apgcode": Writer("apgcode.write", ".apg", holds_notes=False),
+    "grid": Writer("writers.grid", ".csv", holds_notes=False),
 }
 
 # Of the two formats that end in .lif, the later one is the default: it holds sparse patterns.
 _BY_EXTENSION = {writer.extension: name for name, writer in WRITERS.items()} | {".life": "life106"}
 
 
-def pieces(document: Document, format: str, *, bare: bool = False) -> Iterable[bytes]:
-    """The content of a file, a piece at a time. Any refusal comes before the first piece."""
-    return [encode(document, format, bare=bare)]
+def pieces(document: Document, format: str, *, bare: bool = False) -> Iterator[bytes]:
+    """The content of a file, a piece at a time. Any refusal comes before the first piece.
+
+    With `bare`, the file has no notes, and no comment that the cells' future can do without.
+    """
+    if format not in WRITERS:
+        raise ArgumentError(f"{quoted(format)} is not one of the formats {', '.join(WRITERS)}")
+    kept = _what_is_kept(document, format, bare)
+    if kept.configuration.state_bits and not WRITERS[format].holds_states:
+        raise _too_many_states(format, kept.configuration.rule)
+    result = _function_of(format)(kept).pieces()
+    if document.configuration.state_bits and not kept.configuration.state_bits and not bare:
+        message = (
+            f"the {format} format holds only two states, so the markings are dropped, and the "
+            f"live cells are written under {kept.configuration.rule}"
+        )
+        warnings.warn(message, HashlifeWarning, stacklevel=2)
+    misreading.warn_of_misreading(kept.configuration, format)
+    return result
+
+
+@cache
+def _function_of(format: str) -> Callable[[Document], Content]:
+    module, name = WRITERS[format].function.split(".")
+    function: Callable[[Document], Content] = getattr(
+        import_module(f"hashlife.formats.{module}"), name
+    )
+    return function
+
+
+def encode(document: Document, format: str, *, bare: bool = False) -> bytes:
+    """All of `pieces` at once."""
+    return b"".join(pieces(document, format, bare=bare))
 
 
 def keeps_whole(document: Document, format: str, *, bare: bool = False) -> bool:
     """Whether the file would read back with all of the document: its notes and markings too."""
-    if format in ("grid", "apgcode") or (bare and document.notes != Notes()):
+    if format == "apgcode":  # It gives the object in one chosen phase and orientation.
         return False
-    return WRITERS[format].holds_states or not document.configuration.state_bits
+    return _what_is_kept(document, format, bare) == document
 
 
-def encode(document: Document, format: str, *, bare: bool = False) -> bytes:
-    """The content of a file in that format. With `bare`, it has no name, author or comments."""
-    if format not in WRITERS:
-        raise ArgumentError(f"{quoted(format)} is not one of the formats {', '.join(WRITERS)}")
-    if document.configuration.state_bits:
-        check_holds_states(format, document.configuration.rule)
-    if bare:
-        document = misreading.without_notes(document, format)
-    data = WRITERS[format].write(document)
-    rule = document.configuration.rule
-    if WRITERS[format].holds_states and getattr(rule, "embedded", False):
-        from hashlife.formats.writing import rule_table
+def _what_is_kept(document: Document, format: str, bare: bool) -> Document:
+    """The document as the file will read back. Its live cells always have the same future."""
+    configuration, notes = document
+    writer = WRITERS[format]
+    has_marks = bool(configuration.state_bits)
+    if not writer.holds_states and (has_marks or bare or format == "apgcode"):
+        configuration = _without_markings(configuration)
+    if writer.holds_notes and not bare:
+        return Document(configuration, notes)
+    # RLE and macrocells have a place of their own for the generation, and Life 1.0x for a position.
+    if not writer.holds_states and not configuration.parity:
+        configuration = configuration._replace(generation=0)
+    if format in ("plaintext", "grid") and not configuration.rule.board:
+        x, y, _, _ = configuration.cells.box or (0, 0, 0, 0)
+        configuration = configuration.with_states(configuration.states.translate(-x, -y))
+    return Document(configuration, Notes())
 
-        data += rule_table(rule)
-    misreading.warn_of_misreading(document, format)
-    return data
+
+def _without_markings(configuration: Configuration) -> Configuration:
+    """The live cells of a History or Super pattern under its base rule, if they run the same."""
+    if not has_markings(configuration.rule):
+        return configuration
+    from hashlife.rules.marked import BOUNDARY, MarkedRule
+
+    rule = configuration.rule
+    assert isinstance(rule, MarkedRule)
+    if configuration.states.layer(BOUNDARY):
+        return configuration
+    return Configuration(configuration.states.odd(), rule.base, configuration.generation)
 
 
 def check_holds_states(format: str, rule: Rule) -> None:
-    """Refuse a format that has only two states, for a pattern under a rule that has more."""
-    if not WRITERS[format].holds_states:
-        raise ArgumentError(
-            f"the {format} format holds only two states, and {quoted(str(rule))} has more. "
-            "Write RLE (.rle) or a macrocell (.mc)"
-        )
+    """Refuse a format that has only two states, for a rule whose future depends on more."""
+    if not WRITERS[format].holds_states and not has_markings(rule):
+        raise _too_many_states(format, rule)
+
+
+def _too_many_states(format: str, rule: Rule) -> ArgumentError:
+    reason = f"{quoted(str(rule))} has more"
+    if has_markings(rule):
+        reason = "this pattern has cells in state 6, which kill their neighbours"
+    return ArgumentError(
+        f"the {format} format holds only two states, and {reason}. "
+        "Write RLE (.rle) or a macrocell (.mc)"
+    )
 
 
 def format_of(path: Path) -> str:
@@ -104,4 +154,4 @@ def save(
     bare: bool = False,
 ) -> None:
     target = Path(path)
-    files.write_file(target, encode(document, format or format_of(target), bare=bare))
+    files.write_file(target, pieces(document, format or format_of(target), bare=bare))

@@ -8,7 +8,10 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple
 
+from hashlife.cells.box import Box, Cell
+from hashlife.cells.plane import Plane
 from hashlife.formats import rule_lines
+from hashlife.formats.document import Document
 from hashlife.formats.reading import Reading
 from hashlife.support.errors import DecodeError
 
@@ -19,8 +22,16 @@ MOST_SIZE_NUMBERS = 3
 """A width, a height, and one more, such as a number of cells or of generations."""
 
 _FIELD = re.compile(
-    r"(?im)^[ \t]*+(?:#(?-i:(?P<letter>[NO]))[ \t]|[!#][ \t]*+(?P<word>Name|Author):)(?P<text>.*)"
+    r"^[ \t]*+(?:#(?P<letter>[NO])[ \t]|[!#][ \t]*+(?P<word>(?i:Name|Author)):)(?P<text>.*)",
+    re.MULTILINE,
 )
+# A spreadsheet fills a line of comment out with separators when it saves the file again.
+_SETTING = re.compile(
+    r"^[ \t]*+[!#][ \t]*+(?:Generation: *(?P<generation>-?[0-9]++)"
+    r"|Position: *(?P<position>-?[0-9]++, *-?[0-9]++))[ ,;]*$",
+    re.MULTILINE,
+)
+_FIELD_OR_SETTING = re.compile(f"{_FIELD.pattern}|{_SETTING.pattern}")
 _OPENING_AND_CLOSING = str.maketrans("[({\n])}", "    \n\n\n")
 
 
@@ -33,6 +44,8 @@ class Parts:
     cells: list[Token] = field(default_factory=list)
     last_comment: str = ""
     """The last line of comment above the cells, which may name the columns."""
+    position: Cell | None = None
+    """The corner of the written rectangle, if a comment gives it."""
 
     @property
     def size_numbers(self) -> list[int]:
@@ -58,12 +71,39 @@ def parse(reading: Reading, grammar: str) -> Parts:
             case "RULE_NOTE":
                 _read_rule(reading, token)
             case "COMMENTS":
-                add_notes(reading, token)
+                _read_settings(reading, token, parts)
+                add_notes(reading, token, skipping=_FIELD_OR_SETTING)
                 if not parts.cells:
                     parts.last_comment = token.rstrip().rpartition("\n")[2]
             case _:
                 parts.cells.append(token)
     return parts
+
+
+def _read_settings(reading: Reading, comments: Token, parts: Parts) -> None:
+    """Record the generation and the position that lines of comment give."""
+    for found in _SETTING.finditer(comments):
+        line = comments.update(value=comments[: found.end()].rstrip(" ,;"))
+        if found["generation"]:
+            reading.generation = reading.integer(line, skip=found.start("generation"))
+        else:
+            parts.position = position_in(reading, line, found.start("position"))
+
+
+def position_in(reading: Reading, token: Token, skip: int) -> Cell:
+    """The "x,y" that ends a token, after `skip` characters."""
+    comma = token.rindex(",")
+    x = reading.integer(token.update(value=token[:comma]), skip)
+    return x, reading.integer(token, skip=comma + 1)
+
+
+def document(
+    reading: Reading, cells: Plane, size: tuple[int, int], position: Cell | None
+) -> Document:
+    """The finished document, for cells that were written as a rectangle of that size."""
+    if position:
+        return reading.document(cells.translate(*position), rectangle=Box(*position, *size))
+    return reading.unplaced_document(cells, size)
 
 
 def _read_rule(reading: Reading, token: Token) -> None:
@@ -76,12 +116,12 @@ def _read_rule(reading: Reading, token: Token) -> None:
     reading.set_rule(token.update(value=token[: start + len(rule)]), skip=start)
 
 
-def add_notes(reading: Reading, token: Token) -> None:
+def add_notes(reading: Reading, token: Token, skipping: re.Pattern[str] = _FIELD) -> None:
     """Record lines of comment, which may give a name or an author as RLE or plaintext does."""
     for found in _FIELD.finditer(token):
         is_name = (found["letter"] or found["word"]).upper().startswith("N")
         reading.set_field("NAME" if is_name else "AUTHOR", found["text"])
-    reading.add_comments(token, skipping=_FIELD)
+    reading.add_comments(token, skipping)
 
 
 def add_title(reading: Reading, heading: Token) -> None:

@@ -1,16 +1,44 @@
-"""The parts that all writers share: lines of notes, and the refusal of what is too large."""
+"""The parts that all writers share: lines of notes, cells in pieces, and limits on size."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from hashlife import _native
-from hashlife.cells.plane import Plane
-from hashlife.formats import rule_lines
+from hashlife.cells.box import Box
+from hashlife.cells.plane import Plane, level_for
+from hashlife.cells.states import States
+from hashlife.formats import comment_forms, rule_lines
 from hashlife.formats.document import Document, Notes
 from hashlife.rules.protocol import Rule
 from hashlife.rules.two_state import LIFE
 from hashlife.support import limits
-from hashlife.support.errors import LimitError
+from hashlife.support.errors import LimitError, output_too_long
 from hashlife.support.text import brief, inert
+
+PIECE_BYTES = 2**20
+"""About how much of a file is held at a time."""
+
+
+class Content(NamedTuple):
+    """A file that is ready to be written."""
+
+    head: bytes
+    cells: Callable[[], Iterable[bytes]]
+    """Makes the text of the cells, a piece at a time."""
+    most_bytes: int
+    """That text is no longer than this."""
+    tail: bytes = b""
+
+    def pieces(self) -> Iterator[bytes]:
+        """All of the file. One that would be over the size limit is refused at once."""
+        room = limits.FILE_BYTES - len(self.head) - len(self.tail)
+        if self.most_bytes > room:
+            for piece in self.cells():
+                room -= len(piece)
+                if room < 0:
+                    raise output_too_long()
+        return filter(None, chain([self.head], self.cells(), [self.tail]))
 
 
 def note_lines(notes: Notes, name: str, author: str, comment: str) -> Iterator[str]:
@@ -21,6 +49,11 @@ def note_lines(notes: Notes, name: str, author: str, comment: str) -> Iterator[s
     for text in notes.comments:
         for line in text.splitlines() or [""]:
             yield (comment + line).rstrip()
+
+
+def comment_lines(comments: Iterable[str]) -> Iterator[str]:
+    """The lines that hold these comments, of which a long one takes several."""
+    return chain.from_iterable(map(comment_forms.folded, comments))
 
 
 def must_state_rule(document: Document) -> bool:
@@ -36,12 +69,19 @@ def preamble(lines: Iterable[str]) -> bytes:
     return "".join(inert(line) + "\n" for line in lines).encode()
 
 
-def rule_table(rule: Rule) -> bytes:
-    """What follows a pattern to define its rule, if that comes from a rule file."""
-    source = getattr(rule, "source", None)
-    if source is None:
+def table_lines(rule: Rule, marker: str) -> list[str]:
+    """The rule file that must go with the rule's name, if any, with a marker before each line."""
+    if rule.table_text is None:
+        return []
+    return [marker + line for line in rule.table_text.removesuffix("\n").split("\n")]
+
+
+def rule_table(rule: Rule, marker: str = "") -> bytes:
+    """What follows a pattern to define its rule. With a marker, it is all comments."""
+    lines = table_lines(rule, marker)
+    if not lines:
         return b""
-    return preamble(["", *source.removesuffix("\n").split("\n")])
+    return preamble(comment_lines(lines) if marker else ["", *lines])
 
 
 def room_after(head: bytes) -> int:
@@ -56,11 +96,63 @@ def too_large(format_name: str, reason: str) -> LimitError:
     )
 
 
-def drawing(cells: Plane, format_name: str, live: str, head: bytes) -> bytes:
-    """A file of `head` and then the bounding box, with one character for each cell."""
-    if cells.box is None:
-        return head + b".\n"  # an empty pattern is drawn as one dead cell
-    _, _, width, height = cells.box
-    if (width + 1) * height > limits.GRID_CELLS:
-        raise too_large(format_name, f"its box is {brief(width)} by {brief(height)}")
-    return head + _native.encode_rows(cells.snug.tree, live, width, room_after(head))
+def box_too_large(box: Box, format_name: str) -> LimitError:
+    return too_large(format_name, f"its box is {brief(box.width)} by {brief(box.height)}")
+
+
+def check_area(box: Box, format_name: str) -> None:
+    """Refuse a box that is too large to be written with one character for each cell."""
+    if (box.width + 1) * box.height > limits.GRID_CELLS:
+        raise box_too_large(box, format_name)
+
+
+def runs(states: States, with_letters: bool) -> Content:
+    """The cells as the runs of an RLE file, in "b" and "o" or else with letters for states."""
+    box = states.cells.box or Box(0, 0, 0, 0)
+    longer_side = max(box.width, box.height)
+    if longer_side >= _native.NUMBER_LIMIT:
+        raise box_too_large(box, "RLE")
+    most_runs = states.cells.population
+    if with_letters and most_runs > limits.LISTED_CELLS:
+        raise too_large("multi-state RLE", f"it has {brief(most_runs)} live cells")
+    if most_runs > limits.RLE_RUNS:
+        most_runs = states.count_runs()
+        if most_runs > limits.RLE_RUNS:
+            raise too_large("RLE", f"it has {brief(most_runs)} runs of live cells")
+    trees = [states.cells.snug.tree]
+    if states.bits:
+        trees = states.trees(box.x, box.y, level_for(longer_side))
+
+    def pieces() -> Iterator[bytes]:
+        return iter(_native.RlePieces(trees, with_letters, PIECE_BYTES).next_piece, b"")
+
+    # A run may follow a count of rows and one of dead cells. No cell takes over two characters.
+    most_characters = min(
+        most_runs * 3 * (len(str(longer_side)) + 2), 2 * (box.width + 1) * box.height
+    )
+    line_ends = most_characters // 40
+    return Content(b"", pieces, most_characters + line_ends + len("!\n"))
+
+
+def rows(cells: Plane, box: Box, live: str) -> Iterator[bytes]:
+    """The box with a character for each cell. A piece is whole rows, or else a part of one."""
+    if box == cells.box and box.width * box.height <= PIECE_BYTES:
+        yield _native.encode_rows(cells.snug.tree, live, box.width, limits.FILE_BYTES)
+        return
+    right = box.x + box.width
+    bottom = box.y + box.height
+    rows_at_a_time = max(PIECE_BYTES // box.width, 1)
+    for y in range(box.y, bottom, rows_at_a_time):
+        for x in range(box.x, right, PIECE_BYTES):
+            part = Box(x, y, min(PIECE_BYTES, right - x), min(rows_at_a_time, bottom - y))
+            text = _rows_of_part(cells.crop(part), part, live)
+            yield text if x + part.width == right else text.removesuffix(b"\n")
+
+
+def _rows_of_part(cells: Plane, box: Box, live: str) -> bytes:
+    text = b""
+    if cells:
+        tree = cells.reframe(box.x, box.y, level_for(max(box.width, box.height))).tree
+        text = _native.encode_rows(tree, live, box.width, limits.FILE_BYTES)
+    rows_left = box.height - len(text) // (box.width + 1)
+    return text + (b"." * box.width + b"\n") * rows_left

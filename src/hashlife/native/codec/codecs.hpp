@@ -4,6 +4,8 @@
 // first cell is the tree's north-west corner, and the same goes for the encoders.
 #pragma once
 
+#include <memory>
+
 #include "codec/text.hpp"
 #include "store/store.hpp"
 
@@ -20,10 +22,19 @@ inline constexpr std::size_t kRleLineLength = 70;
 
 /// Decodes the runs that come before an RLE's '!', under a rule with that many states.
 StateTrees decode_rle(Store& store, std::string_view text, unsigned states);
+
+/// Writes RLE to its Output, a piece at a time.
+class RleEncoder {
+public:
+    virtual ~RleEncoder() = default;
+    /// Writes the next piece, and returns whether that was the last.
+    virtual bool write_piece(const Store& store) = 0;
+};
+
 /// Writes 'b' and 'o'.
-void encode_rle(const Store& store, const Tree& tree, Output& output);
+std::unique_ptr<RleEncoder> two_state_rle_encoder(const Tree& tree, Output& output);
 /// Writes '.', 'A', 'B' and so on. The trees must be of one level.
-void encode_state_rle(const Store& store, const StateTrees& trees, Output& output);
+std::unique_ptr<RleEncoder> state_rle_encoder(const StateTrees& trees, Output& output);
 
 /// Decodes rows of '.' and 'O', 'o' or '*'. Trailing blanks and a common indent are ignored.
 Tree decode_rows(Store& store, std::string_view text);

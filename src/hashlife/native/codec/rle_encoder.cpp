@@ -3,7 +3,7 @@
 #include <array>
 
 #include "codec/codecs.hpp"
-#include "tree/rows.hpp"
+#include "codec/row_walk.hpp"
 
 namespace hashlife {
 namespace {
@@ -138,20 +138,56 @@ private:
     bool live_ = false;
 };
 
+class TwoStateRleEncoder : public RleEncoder {
+public:
+    TwoStateRleEncoder(const Tree& tree, Output& output)
+        : rows_({tree}), output_(output), writer_(output) {}
+
+    bool write_piece(const Store& store) override {
+        const bool is_last = rows_.resume(
+            store, [&](const Each<Band>& leaves, std::uint64_t y, std::uint64_t& column) {
+                return write_row(store, leaves[0], y, column);
+            });
+        if (is_last) writer_.finish();
+        return is_last;
+    }
+
+private:
+    bool write_row(const Store& store, const Band& band, std::uint64_t y, std::uint64_t& next) {
+        const std::uint64_t first = next;
+        for (const Stretch& leaves : band) {
+            const std::uint32_t word = store.leaves[leaves.value].rows[y % kLeafSide];
+            if (word == 0 || leaves.end <= first) continue;
+            std::uint64_t column = std::max(leaves.begin, first);
+            writer_.skip_to(column * kLeafSide, y);
+            while (column < leaves.end) {
+                ticker_.tick();
+                if (word == ~0u) {
+                    writer_.add_run(true, (leaves.end - column) * kLeafSide);
+                    column = leaves.end;
+                } else {
+                    writer_.add_word(word);
+                    ++column;
+                }
+                if (should_pause(output_, band)) {
+                    next = column;
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    RowWalk rows_;
+    Output& output_;
+    RleWriter writer_;
+    Ticker ticker_;
+};
+
 }  // namespace
 
-void encode_rle(const Store& store, const Tree& tree, Output& output) {
-    RleWriter writer(output);
-    Ticker ticker;
-    for_each_word(store, tree, [&](std::uint64_t y, const Stretch& words) {
-        writer.skip_to(words.begin * kLeafSide, y);
-        if (words.value == ~0u) return writer.add_run(true, (words.end - words.begin) * kLeafSide);
-        for (std::uint64_t column = words.begin; column < words.end; ++column) {
-            ticker.tick();
-            writer.add_word(words.value);
-        }
-    });
-    writer.finish();
+std::unique_ptr<RleEncoder> two_state_rle_encoder(const Tree& tree, Output& output) {
+    return std::make_unique<TwoStateRleEncoder>(tree, output);
 }
 
 }  // namespace hashlife

@@ -3,24 +3,11 @@
 #include <unordered_map>
 
 #include "codec/codecs.hpp"
+#include "codec/row_walk.hpp"
 #include "tree/quad_map.hpp"
-#include "tree/rows.hpp"
 
 namespace hashlife {
 namespace {
-
-/// Something from each of the StateTrees at one place, with zeros for the trees that are missing.
-template <class Item>
-using Each = std::array<Item, kMostStateTrees>;
-
-Each<Id> roots_of(const StateTrees& trees) {
-    const auto is_aligned = [&](const Tree& tree) { return tree.level == trees[0].level; };
-    if (trees.empty() || trees.size() > kMostStateTrees || !std::ranges::all_of(trees, is_aligned))
-        throw std::invalid_argument("states need from one to nine trees of one level");
-    Each<Id> roots{};
-    std::ranges::transform(trees, roots.begin(), &Tree::id);
-    return roots;
-}
 
 /// The state of cell x, given the same row of a leaf in each of `count` trees.
 unsigned state_in(const Each<std::uint32_t>& words, std::size_t count, int x) {
@@ -29,71 +16,61 @@ unsigned state_in(const Each<std::uint32_t>& words, std::size_t count, int x) {
     return (bits + 1) / 2;  // the inverse of tree_bits()
 }
 
-class StateRleWriter {
+class StateRleEncoder : public RleEncoder {
 public:
-    StateRleWriter(const Store& store, Output& output) : store_(store), output_(output) {}
+    StateRleEncoder(const StateTrees& trees, Output& output)
+        : rows_(trees), output_(output), count_(trees.size()) {}
 
-    void write(const StateTrees& trees) {
-        const Each<Id> roots = roots_of(trees);
-        if (trees[0].level > kHighestFlatLevel)
-            throw std::invalid_argument("the tree is too large to flatten");
-        count_ = trees.size();
-        Each<Band> bands;
-        for (std::size_t index = 0; index < count_; ++index)
-            extend(bands[index], 0, 1, roots[index]);
-        write_band(bands, 0, trees[0].level);
+    bool write_piece(const Store& store) override {
+        const bool is_last = rows_.resume(
+            store, [&](const Each<Band>& leaves, std::uint64_t y, std::uint64_t& column) {
+                return write_row(store, leaves, y, column);
+            });
+        if (!is_last) return false;
         put_run();
         put(1, "!");
         output_.put('\n');
+        return true;
     }
 
 private:
-    /// Writes one row of squares of that level. `y` counts such rows.
-    void write_band(const Each<Band>& bands, std::uint64_t y, int level) {
-        if (bands[0].empty()) return;
-        if (level == kLeafLevel) {
-            for (int row = 0; row < kLeafSide; ++row) write_row(bands, y * kLeafSide + row);
-            return;
-        }
-        for (const int half : {0, 1}) {
-            Each<Band> halves;
-            for (std::size_t index = 0; index < count_; ++index)
-                halves[index] = detail::half_of(store_, bands[index], half);
-            write_band(halves, 2 * y + half, level - 1);
-        }
-    }
-
-    void write_row(const Each<Band>& leaves, std::uint64_t y) {
+    bool write_row(const Store& store, const Each<Band>& leaves, std::uint64_t y,
+                   std::uint64_t& column) {
         Each<BandReader> readers;
         for (std::size_t index = 0; index < count_; ++index)
             readers[index] = BandReader(leaves[index]);
-        for (std::uint64_t column = 0, end; column != BandReader::kNever; column = end) {
+        while (column != BandReader::kNever) {
             ticker_.tick();
             Each<std::uint32_t> words{};
-            end = BandReader::kNever;
+            std::uint64_t end = BandReader::kNever;
             for (std::size_t index = 0; index < count_; ++index) {
-                words[index] = store_.leaves[readers[index].at(column)].rows[y % kLeafSide];
+                words[index] = store.leaves[readers[index].at(column)].rows[y % kLeafSide];
                 end = std::min(end, readers[index].next_change(column));
             }
-            if (words[0] != 0) write_words(words, column * kLeafSide, end * kLeafSide, y);
+            column = words[0] == 0 ? end : write_words(words, column, end, y);
+            if (should_pause(output_, leaves[0])) return false;
         }
+        return true;
     }
 
-    /// Writes the cells from `left` up to `right`, which are the same 32 over and over.
-    void write_words(const Each<std::uint32_t>& words, std::uint64_t left, std::uint64_t right,
-                     std::uint64_t y) {
+    /// The words from `column` up to `end` are all the same. This writes the first, or all if they
+    /// are one run, and returns the column after those.
+    std::uint64_t write_words(const Each<std::uint32_t>& words, std::uint64_t column,
+                              std::uint64_t end, std::uint64_t y) {
+        const std::uint64_t left = column * kLeafSide;
         std::uint32_t starts = 1;  // the cells that start a run
         for (const std::uint32_t word : words) starts |= word ^ word << 1;
-        if (starts == 1) return add_run(left, y, right - left, state_in(words, count_, 0));
-        for (; left < right; left += kLeafSide) {
-            ticker_.tick();
-            for (std::uint32_t rest = starts; rest != 0;) {
-                const int x = std::countr_zero(rest);
-                rest &= rest - 1;
-                if (const unsigned state = state_in(words, count_, x))
-                    add_run(left + x, y, std::countr_zero(rest) - x, state);
-            }
+        if (starts == 1) {
+            add_run(left, y, (end - column) * kLeafSide, state_in(words, count_, 0));
+            return end;
         }
+        while (starts != 0) {
+            const int x = std::countr_zero(starts);
+            starts &= starts - 1;
+            if (const unsigned state = state_in(words, count_, x))
+                add_run(left + x, y, std::countr_zero(starts) - x, state);
+        }
+        return column + 1;
     }
 
     void add_run(std::uint64_t x, std::uint64_t y, std::uint64_t length, unsigned state) {
@@ -130,10 +107,10 @@ private:
         output_.advance_to(to + size);
     }
 
-    const Store& store_;
+    RowWalk rows_;
     Output& output_;
     Ticker ticker_;
-    std::size_t count_ = 0, line_length_ = 0;
+    std::size_t count_, line_length_ = 0;
     std::uint64_t x_ = 0, y_ = 0;  // the next cell
     std::uint64_t length_ = 0;     // of the run before it, which is not yet written
     unsigned state_ = 1;
@@ -230,8 +207,8 @@ private:
 
 }  // namespace
 
-void encode_state_rle(const Store& store, const StateTrees& trees, Output& output) {
-    StateRleWriter(store, output).write(trees);
+std::unique_ptr<RleEncoder> state_rle_encoder(const StateTrees& trees, Output& output) {
+    return std::make_unique<StateRleEncoder>(trees, output);
 }
 
 void encode_state_macrocell(const Store& store, const StateTrees& trees, Output& output) {

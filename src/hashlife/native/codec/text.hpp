@@ -70,7 +70,12 @@ struct Scanner {
 /// Text that is being written, up to a limit.
 class Output {
 public:
-    explicit Output(std::size_t limit) : limit_(limit) {}
+    /// An encoder that can pause does so once the text is a little over `piece_size`.
+    explicit Output(std::size_t limit, std::size_t piece_size = SIZE_MAX / 2)
+        : limit_(limit), piece_size_(piece_size) {}
+
+    std::size_t piece_size() const { return piece_size_; }
+    void clear() { size_ = 0; }
 
     std::string_view text() const { return {buffer_.data(), size_}; }
 
@@ -102,7 +107,7 @@ private:
 
     Block<char> buffer_;
     std::size_t size_ = 0;
-    std::size_t limit_;
+    std::size_t limit_, piece_size_;
 };
 
 }  // namespace hashlife

@@ -25,6 +25,29 @@ nb::bytes encoded(std::size_t limit, Encode encode) {
     return nb::bytes(output.text().data(), output.text().size());
 }
 
+/// The runs of an RLE file, in pieces of about a given size.
+class RlePieces {
+public:
+    RlePieces(const StateTrees& trees, bool with_letters, std::size_t piece_size)
+        : output_(SIZE_MAX, piece_size),
+          encoder_(with_letters ? state_rle_encoder(trees, output_)
+                                : two_state_rle_encoder(trees.at(0), output_)) {}
+    RlePieces(const RlePieces&) = delete;
+
+    /// After the last piece, this gives empty ones.
+    nb::bytes next_piece() {
+        if (is_finished_) return nb::bytes("");
+        output_.clear();
+        is_finished_ = with_store([&](Store& store) { return encoder_->write_piece(store); });
+        return nb::bytes(output_.text().data(), output_.text().size());
+    }
+
+private:
+    Output output_;
+    std::unique_ptr<RleEncoder> encoder_;
+    bool is_finished_ = false;
+};
+
 auto as_tuple(const PlacedTree& placed) {
     return std::tuple(placed.tree, placed.corner.x, placed.corner.y);
 }
@@ -45,10 +68,9 @@ void bind_codecs(nb::module_& module) {
             with_store([&](Store& store) { return from_points(store, decode_points(text)); }));
     });
 
-    module.def("encode_rle", [](const Tree& tree, std::size_t limit) {
-        return encoded(limit,
-                       [&](Store& store, Output& output) { encode_rle(store, tree, output); });
-    });
+    nb::class_<RlePieces>(module, "RlePieces")
+        .def(nb::init<const StateTrees&, bool, std::size_t>())
+        .def("next_piece", &RlePieces::next_piece);
     module.def("encode_rows",
                [](const Tree& tree, char live, std::uint64_t width, std::size_t limit) {
                    return encoded(limit, [&](Store& store, Output& output) {
@@ -60,8 +82,9 @@ void bind_codecs(nb::module_& module) {
             limit, [&](Store& store, Output& output) { encode_macrocell(store, tree, output); });
     });
     module.def("encode_state_rle", [](const StateTrees& trees, std::size_t limit) {
-        return encoded(
-            limit, [&](Store& store, Output& output) { encode_state_rle(store, trees, output); });
+        return encoded(limit, [&](Store& store, Output& output) {
+            state_rle_encoder(trees, output)->write_piece(store);
+        });
     });
     module.def("encode_state_macrocell", [](const StateTrees& trees, std::size_t limit) {
         return encoded(limit, [&](Store& store, Output& output) {
