@@ -70,7 +70,7 @@ def test_a_repeated_count_runs_as_in_golly(tmp_path, template):
         ("B3/S23:T5+1,5+1", "only one side"),
         ("B3/S23:T0,5+1", "only a finite torus"),
         ("B3/S23:K0,5", "side of 0"),
-        ("B3/S23:K5*+1,5", "even length"),
+        ("B3/S23:K6*,6+1", "its twisted side"),
         ("B3/S23:K4*,4*", "on one of its sides"),
         ("B3/S23:S4,5", "square"),
         ("B3/S23\n#C", "control character"),

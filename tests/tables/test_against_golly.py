@@ -60,3 +60,11 @@ def test_langtons_loops_after_four_billion_generations(monkeypatch):
     monkeypatch.setenv(finding.FOLDERS_VARIABLE, str(RULES))
     later = hashlife.load(GOLLY / "Patterns/Loops/Langtons-Loops.rle").advance(2**32)
     assert later.population == 129_445_140_850_112_673  # as bgolly 3.3 gives it
+
+
+@pytest.mark.parametrize(
+    ("name", "spelling"), [("Life", "B3/S23"), ("BriansBrain", "/2/3"), ("StarWars", "345/2/4")]
+)
+def test_gollys_trees_for_well_known_rules_give_way_to_them(monkeypatch, name, spelling):
+    monkeypatch.setenv(finding.FOLDERS_VARIABLE, str(RULES))
+    assert hashlife.Rule(name) == spelling

@@ -9,6 +9,7 @@ import pytest
 
 import hashlife
 from hashlife import ParseError, Pattern, RuleError
+from hashlife.rules.parsing import parse_rule
 from hashlife.rules.tables import finding
 
 CELL = "x = 1, y = 1, rule = Mark\nA!\n"
@@ -31,18 +32,18 @@ def mark(pattern):
 
 
 def test_the_order_of_the_places(cli, tmp_path, monkeypatch):
-    places = ["beside", "option", "variable", "golly"]
+    places = ["beside", "option", "variable", "own", "golly"]
     files = [saved(tmp_path / place, "Mark.rule", table(3 + i)) for i, place in enumerate(places)]
     monkeypatch.setenv("HASHLIFE_RULES", os.pathsep.join(["missing", "", "variable"]))
+    monkeypatch.setattr(finding, "GOLLY_USERS_FOLDERS", ["own"])
     monkeypatch.setattr(finding, "GOLLY_FOLDERS", ["golly"])
 
     def found(text):
-        monkeypatch.setattr(finding, "_brought", {})
         path = saved(tmp_path / "beside", "cell.rle", text)
         return cli("advance", path, 1, "--rules", "option", "-o", "-")
 
     assert "\nB!" in found(CELL + table(2)).stdout
-    for file, letter in zip(files, "CDEF", strict=True):
+    for file, letter in zip(files, "CDEFG", strict=True):
         assert f"\n{letter}!" in found(CELL).stdout
         file.unlink()
     result = found(CELL)
@@ -71,34 +72,29 @@ def test_a_table_inside_a_file_may_have_any_name(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "states"), [("Majority", 9), ("Maze", 9), ("Life", 2), ("W30", 2)]
+    ("name", "states"),
+    [
+        ("Majority", 9),
+        ("Maze", 9),
+        ("Life", 9),
+        ("Life+", 9),
+        ("StarWars", 9),
+        ("MazeHistory", 9),
+        ("g3b2s", 9),
+        ("W30", 2),
+        ("LifeHistory", 7),
+    ],
 )
-def test_a_table_beside_a_pattern_wins_over_a_name_that_golly_lacks(tmp_path, name, states):
+def test_a_table_beside_a_pattern_wins_over_a_name_but_not_over_a_spelling(tmp_path, name, states):
     saved(tmp_path, f"{name}.rule", table(2, name))
     pattern = hashlife.load(saved(tmp_path, "cell.rle", CELL.replace("Mark", name)))
     assert pattern.states == states
     assert hashlife.loads(pattern.dumps()) == pattern
-    assert Pattern.from_cells([], name).states == 2
-
-
-@pytest.mark.filterwarnings("ignore:Golly refuses")
-@pytest.mark.parametrize("format", ["rle", "macrocell"])
-def test_a_table_is_written_out_if_its_name_means_another_rule(tmp_path, format):
-    life = Pattern.from_cells([(0, 0)], str(saved(tmp_path, "a.rule", table(2, "Life"))))
-    assert mark(hashlife.loads(life.dumps(format))) == 2
-    other = Pattern.from_cells([(0, 0)], str(saved(tmp_path, "b.rule", table(2))))
-    assert "@RULE" not in other.dumps(format)
 
 
 def test_a_mistake_inside_a_pattern_file_has_that_files_line(tmp_path):
     with pytest.raises(ParseError, match=r"cell.rle:8:7: a state must be"):
         hashlife.load(saved(tmp_path, "cell.rle", CELL + table(9)))
-
-
-def test_a_file_must_have_the_name_of_its_rule(tmp_path):
-    saved(tmp_path, "Mark.rule", table(2, "Other"))
-    with pytest.raises(ParseError, match=r"Mark.rule:1:7: the rule is named 'Other'"):
-        hashlife.load(saved(tmp_path, "cell.rle", CELL))
 
 
 @pytest.mark.parametrize("name", ["../Mark", "../Mark.rule"])
@@ -125,11 +121,6 @@ def test_a_changed_file_is_read_again(tmp_path):
     assert patterns[0] != patterns[1]
 
 
-def test_the_name_of_a_table_that_a_pattern_brought_goes_on_working():
-    brought = hashlife.loads(CELL + table(2))
-    assert mark(Pattern.from_cells([(0, 0)], brought.rule)) == 2
-
-
 def test_a_pickle_holds_its_table(tmp_path):
     file = saved(tmp_path, "Mark.rule", table(5))
     pickled = pickle.dumps(Pattern.from_cells([(0, 0)], f"{file}:T4,4"))
@@ -146,3 +137,97 @@ def test_wireworld_needs_no_file():
     assert wire.rule == "WireWorld"
     assert [wire[2].state_at(x, 0) for x in range(4)] == [3, 3, 2, 1]
     assert pickle.loads(pickle.dumps(wire)) == wire
+
+
+@pytest.mark.parametrize("name", ["Life+", "Life-", "StarWars!", "WireWorld+", "WireWorld_"])
+def test_a_missing_table_is_not_taken_for_a_rule_of_a_similar_name(name):
+    with pytest.raises(RuleError, match="found no rule table"):
+        hashlife.Rule(name)
+
+
+@pytest.mark.parametrize("stem", ["WireWorld", "wireworld", "Wire-World"])
+@pytest.mark.parametrize("name", ["WireWorld", "Wireworld"])
+def test_ones_own_wireworld_wins_however_it_is_spelled(tmp_path, stem, name):
+    saved(tmp_path, f"{stem}.rule", table(2, stem))
+    assert hashlife.load(saved(tmp_path, "cell.rle", CELL.replace("Mark", name))).states == 9
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "heading"),
+    [
+        ("mark", "mark.rule", "Mark"),
+        ("Mark", "Mark.rule", "Other"),
+        ("B1x/S0x", "B1x_S0x.rule", "B1x_S0x"),
+        ("B1x/S0x", "B1x_S0x.rule", "B1x/S0x"),
+        ("4Colours", "4Colours.rule", "4Colours"),
+    ],
+)
+def test_a_table_goes_by_the_name_of_its_file(tmp_path, name, file, heading):
+    saved(tmp_path, file, table(2, heading))
+    pattern = hashlife.load(saved(tmp_path, "cell.rle", CELL.replace("Mark", f"{name}:T5,5")))
+    assert pattern.rule == file.replace(".rule", ":T5,5")
+    assert pattern[1].states == 9
+    assert hashlife.loads(pattern.dumps()) == pattern
+
+
+@pytest.mark.parametrize("name", ["4ColourWire", "3-state", "2xLoops", "B3S23-Buffer", "S2Wires"])
+def test_a_pattern_whose_table_is_missing_can_be_measured(name):
+    pattern = hashlife.loads(f"x = 0, y = 0, rule = {name}:T9,9\nA2B$.C!\n")
+    assert (pattern.rule, pattern.population) == (f"{name}:T9,9", 4)
+    with pytest.raises(RuleError, match="found no rule table"):
+        pattern.advance(1)
+
+
+OLD_FILES = {
+    "Mark.table": table(2).partition("@TABLE\n")[2],
+    # Every cell in state 1 goes to state 2.
+    "Mark.tree": "num_states=3\nnum_neighbors=4\nnum_nodes=5\n1 0 2 2\n"
+    + "".join(f"{depth + 2} {depth} {depth} {depth}\n" for depth in range(4)),
+}
+
+
+@pytest.mark.parametrize("file", OLD_FILES)
+def test_an_old_file_holds_one_section_alone(tmp_path, file):
+    path = saved(tmp_path, file, OLD_FILES[file])
+    pattern = hashlife.load(saved(tmp_path, "cell.rle", CELL))
+    assert mark(pattern) == 2
+    assert hashlife.Rule(path) == pattern.rule
+    assert hashlife.loads(pattern.dumps()) == pattern
+
+
+def test_a_mistake_in_an_old_file_has_that_files_line(tmp_path):
+    with pytest.raises(ParseError, match=r"Mark.table:4:7: a state must be"):
+        hashlife.Rule(saved(tmp_path, "Mark.table", table(9).partition("@TABLE\n")[2]))
+
+
+def colour(pattern, state):
+    """Taken from a copy, so that it must also have been saved."""
+    return parse_rule(hashlife.loads(pattern.dumps()).rule).colours[state]
+
+
+def test_a_file_of_colours_alone_recolours_the_next_table_of_its_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("HASHLIFE_RULES", str(tmp_path / "tables"))
+    saved(tmp_path / "tables", "Mark.rule", table(2) + "@COLORS\n1 1 1 1\n@ICONS\n")
+    for name in ("Mark", "WireWorld"):
+        file = saved(tmp_path, f"{name}.rule", f"@RULE {name}\n@COLORS\n1 90 90 200\n")
+        pattern = hashlife.load(saved(tmp_path, "cell.rle", CELL.replace("Mark", name)))
+        assert pattern.rule == hashlife.Rule(name) == hashlife.Rule(file)
+        assert mark(pattern) == 2
+        assert colour(pattern, 1) == (90, 90, 200)
+
+
+def test_a_file_of_colours_alone_leaves_a_well_known_rule_as_it_is(tmp_path):
+    saved(tmp_path, "Maze.rule", "@RULE Maze\n@COLORS\n1 90 90 200\n")
+    path = saved(tmp_path, "cell.rle", CELL.replace("Mark", "Maze"))
+    assert hashlife.load(path).rule == "B3/S12345"
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"), [("", (20, 120, 200)), ("@COLORS\n2 1 2 3\n", (1, 2, 3))]
+)
+def test_a_table_without_colours_has_those_that_are_shared(tmp_path, own, expected):
+    saved(tmp_path, "My-Mark-a.rule", table(2, "My-Mark-a") + own)
+    saved(tmp_path, "My-Mark-shared.rule", table(3, "My-Mark-shared") + "@COLORS\n2 20 120 200\n")
+    pattern = hashlife.load(saved(tmp_path, "cell.rle", CELL.replace("Mark", "My-Mark-a")))
+    assert mark(pattern) == 2
+    assert colour(pattern, 2) == expected

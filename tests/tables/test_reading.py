@@ -57,7 +57,6 @@ MISTAKES = [
     ("B3/S23\n", 1, 1, "'@RULE'"),
     ("@RULE\n", 1, 6, "a name"),
     ("@RULE Te\x07st\n", 1, 7, "control character"),
-    ("@RULE B3/S23\n", 1, 7, "a slash"),
     ("@RULE Test\nOnly words.\n", 1, 7, "no @TABLE or @TREE"),
     (HEAD.replace("n_states:3\n", ""), 2, 1, "n_states"),
     (HEAD.replace(":3", ":257"), 3, 10, "from 2 to 256"),

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cache
 
 from hashlife import _native
 from hashlife.configuration import Configuration
-from hashlife.rules.neighbourhood import BY_SUFFIX, LETTERS, letter_of
-from hashlife.rules.two_state import Conditions, TwoStateRule
+from hashlife.rules.neighbourhood import BY_SUFFIX, letter_of
+from hashlife.rules.two_state import Conditions, TwoStateRule, every_letter
 
 # Native code gives a 3x3 square as nine bits, in reading order.
 _CENTRE = 4
@@ -38,10 +37,10 @@ class RuleRange:
     def totalistic(self) -> tuple[str, str] | None:
         """The ends of the range among rules without Hensel's letters, if the rule is one."""
         births, survivals = self._rule.births, self._rule.survivals
-        if _with_every_letter(births) != births or _with_every_letter(survivals) != survivals:
+        if self._in_full(births) != births or self._in_full(survivals) != survivals:
             return None
         dead, live = self._conditions_met()
-        return self._ends(_with_every_letter(dead), _with_every_letter(live))
+        return self._ends(self._in_full(dead), self._in_full(live))
 
     def isotropic(self) -> tuple[str, str] | None:
         """The ends of the range among rules with those letters, which need eight neighbours."""
@@ -53,22 +52,22 @@ class RuleRange:
         live: set[tuple[int, str]] = set()
         for square in self._squares:
             neighbours = _arrangement(square) & self._counted
-            condition = neighbours.bit_count(), letter_of()[neighbours]
+            condition = neighbours.bit_count(), letter_of(self._rule.neighbourhood)[neighbours]
             (live if square >> _CENTRE & 1 else dead).add(condition)
         return frozenset(dead), frozenset(live)
 
     def _ends(self, dead: Conditions, live: Conditions) -> tuple[str, str]:
         rule = self._rule
-        every = _with_every_letter((count, "") for count in range(self._counted.bit_count() + 1))
+        every = every_letter(range(self._counted.bit_count() + 1), rule.neighbourhood)
         least = TwoStateRule(rule.births & dead, rule.survivals & live, rule.neighbourhood)
         greatest = TwoStateRule(
             rule.births | (every - dead), rule.survivals | (every - live), rule.neighbourhood
         )
         return str(least), str(greatest)
 
-
-def _with_every_letter(conditions: Iterable[tuple[int, str]]) -> Conditions:
-    return frozenset((count, letter) for count, _ in conditions for letter in LETTERS[count])
+    def _in_full(self, conditions: Conditions) -> Conditions:
+        """The same counts, each with every letter."""
+        return every_letter({count for count, _ in conditions}, self._rule.neighbourhood)
 
 
 @cache

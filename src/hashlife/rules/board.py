@@ -114,8 +114,11 @@ def walled_board(width: int, height: int) -> Board | None:
 def _with_least_shift(side: Side) -> Side:
     if not side.shift:
         return side
-    least = 1 if side.twisted else abs(side.shift) % side.size
-    return side._replace(shift=least if side.shift > 0 or side.twisted else -least)
+    least = abs(side.shift) % side.size
+    if side.twisted:
+        # As in Golly, a twisted side of even length is shifted by 1 or 0, and an odd one never.
+        return side._replace(shift=int(least > 0 and side.size % 2 == 0))
+    return side._replace(shift=least if side.shift > 0 else -least)
 
 
 def _check(topology: Topology, across: Side, down: Side) -> None:
@@ -133,8 +136,8 @@ def _check(topology: Topology, across: Side, down: Side) -> None:
     if len(shifted) > 1:
         raise RuleError("only one side can have a shift")
     if topology is Topology.KLEIN_BOTTLE:
-        if not shifted[0].twisted or shifted[0].size % 2 or abs(shifted[0].shift) != 1:
-            raise RuleError("a Klein bottle's only shift is +1, on a twisted side of even length")
+        if not shifted[0].twisted:
+            raise RuleError("a Klein bottle can have a shift only on its twisted side")
     elif topology is not Topology.TORUS or infinite:
         raise RuleError("only a finite torus (T) or a Klein bottle (K) can have a shift")
 

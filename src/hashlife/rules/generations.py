@@ -9,7 +9,7 @@ from hashlife.cells.states import MOST_STATES
 from hashlife.rules.extended import ExtendedRule, respelled
 from hashlife.rules.families import check_plain
 from hashlife.rules.protocol import Colour, Rule
-from hashlife.rules.two_state import TwoStateRule, spell
+from hashlife.rules.two_state import TwoStateRule
 from hashlife.support.errors import RuleError
 
 
@@ -19,7 +19,8 @@ class GenerationsRule(ExtendedRule):
     def __str__(self) -> str:
         base = self.base.on(None)
         if isinstance(base, TwoStateRule):
-            text = f"{spell(base.survivals)}/{spell(base.births)}/{self.states}{base.neighbourhood}"
+            births, survivals = base.lists
+            text = f"{survivals}/{births}/{self.states}{base.neighbourhood}"
         else:
             text = f"{respelled(base)}/{self.states}"
         return f"{text}{self.board or ''}"

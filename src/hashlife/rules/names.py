@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from hashlife.rules.tables.built_in import TABLES
 from hashlife.support.text import slug
 
@@ -77,14 +79,26 @@ NAMES = {
 EVERY_NAME = NAMES | {name: name for name in TABLES}
 """The same with the built-in tables, which are spelled by their names."""
 
+_WORDS = r"[^\W_]+([ '\u2019&_.-]+[^\W_]+)*\.?"
+
 _SHORTEST_PART = 4
 """With this many letters, part of a name is taken to mean the whole, as "Conway" does."""
 
 
 def spelling_of(name: str) -> str | None:
-    """The spelling of one of `NAMES`, whatever its case and punctuation."""
+    """The spelling of one of `NAMES`."""
+    return NAMES.get(known_as(name) or "")
+
+
+def known_as(name: str) -> str | None:
+    """The one of `EVERY_NAME` that this is, whatever its case and whatever is between its words.
+
+    Any other sign makes it another name: "Life+" is some table's.
+    """
+    if not re.fullmatch(_WORDS, name.strip()):
+        return None
     wanted = slug(name)
-    return next((spelling for known, spelling in NAMES.items() if slug(known) == wanted), None)
+    return next((known for known in EVERY_NAME if slug(known) == wanted), None)
 
 
 def likely_meant(text: str) -> str | None:

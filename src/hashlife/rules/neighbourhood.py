@@ -25,10 +25,32 @@ LETTERS = _UP_TO_FOUR | {
 }
 """For each number of neighbours, its letters in order, each with an arrangement."""
 
+_AROUND_A_HEXAGON = (0, 2, 3, 4, 6, 7)
+# Ortho, meta and para, as on a benzene ring. The bits go clockwise around the hexagon.
+_HEXAGONAL_LETTERS = {
+    2: {"o": 0b000011, "m": 0b000101, "p": 0b001001},
+    3: {"o": 0b000111, "m": 0b001011, "p": 0b010101},
+    4: {"o": 0b111100, "m": 0b111010, "p": 0b110110},
+}
+
+
+def letters_of(count: int, suffix: str = "") -> tuple[str, ...]:
+    """The letters of a count, in the neighbourhood with that suffix. A sole letter is ""."""
+    if suffix == "H":
+        return tuple(_HEXAGONAL_LETTERS.get(count, [""]))
+    return tuple(LETTERS[count])
+
 
 @cache
-def letter_of() -> dict[int, str]:
-    """Hensel's letter for every arrangement."""
+def letter_of(suffix: str = "") -> dict[int, str]:
+    """The letter for every arrangement, in the neighbourhood with that suffix."""
+    if suffix == "H":
+        return dict.fromkeys(range(256), "") | {
+            image: letter
+            for letters in _HEXAGONAL_LETTERS.values()
+            for letter, example in letters.items()
+            for image in _hexagonal_images(example)
+        }
     return {
         image: letter
         for letters in LETTERS.values()
@@ -45,4 +67,14 @@ def _images(arrangement: int) -> set[int]:
         sum(1 << (place + turn) % 8 for place in image)
         for image in (places, mirrored)
         for turn in (0, 2, 4, 6)  # a quarter turn moves each neighbour two places on
+    }
+
+
+def _hexagonal_images(ring: int) -> set[int]:
+    """The arrangements that a hexagon's six bits give when they are turned and reflected."""
+    corners = [corner for corner in range(6) if ring >> corner & 1]
+    return {
+        sum(1 << _AROUND_A_HEXAGON[(turn + direction * corner) % 6] for corner in corners)
+        for direction in (1, -1)
+        for turn in range(6)
     }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from functools import lru_cache
 from importlib import import_module
@@ -73,6 +74,15 @@ def restored_rule(spelling: str, table_text: str | None) -> Rule:
     return finding.stored_rule(spelling, table_text, _spelled_rule)
 
 
+def as_saved_in(folder: str | os.PathLike[str], rule: Rule) -> Rule:
+    """The rule for a file in that folder. A built-in table gets its text if its name is taken."""
+    if rule.table_text or rule.family != "rule table":
+        return rule
+    from hashlife.rules.tables import finding
+
+    return finding.with_text_if_hidden(rule, folder, _spelled_rule)
+
+
 @lru_cache(maxsize=256)
 def _spelled_rule(text: str) -> Rule:
     try:
@@ -80,8 +90,7 @@ def _spelled_rule(text: str) -> Rule:
             _check_long_rule(text)
         if not text.strip().isprintable():
             raise RuleError("it holds a control character")
-        body, board = grammars.parse("rule", text.strip()).children
-        rule = _rule(body)
+        rule, board = _rule_and_board(text.strip())
         if not board:
             return rule
         from hashlife.rules.board import board_from_tree
@@ -90,6 +99,25 @@ def _spelled_rule(text: str) -> Rule:
     except (DecodeError, RuleError) as error:
         hint = ". Write it as in B3/S23, or by name" if isinstance(error, DecodeError) else ""
         raise RuleError(f"{quoted(text)} is not a valid rule: {error.args[0]}{hint}") from None
+
+
+def _rule_and_board(text: str) -> tuple[Rule, Any]:
+    """The rule on the plane, and the parse tree of its board if it has one."""
+    try:
+        body, board = grammars.parse("rule", text).children
+    except DecodeError:
+        name, colon, board_text = text.partition(":")
+        if not _can_only_be_a_name(name):
+            raise
+        _, board = grammars.parse("rule", f"B/S{colon}{board_text}").children
+        return _named(name), board
+    return _rule(body), board
+
+
+def _can_only_be_a_name(word: str) -> bool:
+    """Whether a word that begins like a rule goes on like none, as "4ColourWire" does."""
+    is_one_word = re.fullmatch(r"[\w+. -]+", word)
+    return bool(is_one_word and re.search(r"(?i)^[0-9]+[ _-]?[a-z]{2}|[dfglux]|[a-z]{4}", word))
 
 
 def _check_long_rule(text: str) -> None:
@@ -109,6 +137,14 @@ def _rule(body: Any) -> Rule:
         return rule
     if family == "generations":
         return _generations(*body.children)
+    if family == "INVESTIGATOR":
+        from hashlife.rules.unsupported import UnknownName
+
+        return UnknownName(body.strip())
+    if family == "CATAGOLUE":
+        from hashlife.rules.catagolue import usual_spelling
+
+        return _base(usual_spelling(body))
     if family == "marked":
         return _marked(*body.children)
     return _named(body)
@@ -124,14 +160,14 @@ def _generations(base_text: str, states: str, neighbourhood: str | None) -> Rule
 def _marked(base_text: str, markings: str) -> Rule:
     from hashlife.rules import marked
 
-    base = _base(base_text)
+    base, _ = _rule_and_board(base_text)
     if base.family == "rule table":
         return _named(base_text + markings)  # The suffix is just part of a table's name.
     return marked.extend(base, markings.title())
 
 
 def _base(text: str) -> Rule:
-    """The rule to which another adds states."""
+    """The rule that is part of another's spelling, or that another's is short for."""
     body, _ = grammars.parse("rule", text).children
     return _rule(body)
 

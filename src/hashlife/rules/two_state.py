@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from hashlife import _native
-from hashlife.rules.neighbourhood import BY_SUFFIX, LETTERS, letter_of
+from hashlife.rules.neighbourhood import BY_SUFFIX, letter_of, letters_of
 from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES, SQUARE_SYMMETRIES, Symmetry
 from hashlife.support.errors import RuleError
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from hashlife.rules.board import Board
 
 Conditions = frozenset[tuple[int, str]]
-"""Numbers of live neighbours, each with one of its Hensel letters."""
+"""Numbers of live neighbours, each with one of the letters of its arrangements."""
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,17 @@ class TwoStateRule:
 
     @cached_property
     def _text(self) -> str:
-        conditions = f"B{spell(self.births)}/S{spell(self.survivals)}"
-        return f"{conditions}{self.neighbourhood}{self.board or ''}"
+        births, survivals = self.lists
+        return f"B{births}/S{survivals}{self.neighbourhood}{self.board or ''}"
+
+    @property
+    def lists(self) -> tuple[str, str]:
+        """The conditions for birth and for survival, as they are spelled."""
+        return _spell(self.births, self.neighbourhood), _spell(self.survivals, self.neighbourhood)
 
     @cached_property
     def family(self) -> str:
-        conditions = (self.births, self.survivals)
-        has_letters = any(not spell(each).isdigit() for each in conditions if each)
+        has_letters = any(not each.isdigit() for each in self.lists if each)
         return "isotropic" if has_letters else "Life-like"
 
     def on(self, board: Board | None) -> TwoStateRule:
@@ -74,11 +79,14 @@ class TwoStateRule:
         return _compiled(self.births, self.survivals, self.neighbourhood, parity)
 
 
-def _every_letter(*counts: int) -> Conditions:
-    return frozenset((count, letter) for count in counts for letter in LETTERS[count])
+def every_letter(counts: Iterable[int], neighbourhood: str = "") -> Conditions:
+    """Those numbers of neighbours, in any arrangement."""
+    return frozenset(
+        (count, letter) for count in counts for letter in letters_of(count, neighbourhood)
+    )
 
 
-LIFE = TwoStateRule(_every_letter(3), _every_letter(2, 3))
+LIFE = TwoStateRule(every_letter([3]), every_letter([2, 3]))
 
 
 @lru_cache(maxsize=256)
@@ -87,7 +95,8 @@ def _tables(births: Conditions, survivals: Conditions, neighbourhood: str) -> tu
     from hashlife.rules.background import stored_tables
 
     seen = [arrangement & BY_SUFFIX[neighbourhood] for arrangement in range(256)]
-    conditions = [(neighbours.bit_count(), letter_of()[neighbours]) for neighbours in seen]
+    letters = letter_of(neighbourhood)
+    conditions = [(neighbours.bit_count(), letters[neighbours]) for neighbours in seen]
     table = [condition in births for condition in conditions]
     table += [condition in survivals for condition in conditions]
     return stored_tables(bytes(table))
@@ -101,12 +110,13 @@ def _compiled(
     return _native.Rule(tables[parity], tables[1 - parity])
 
 
-def spell(conditions: Conditions) -> str:
+def _spell(conditions: Conditions, neighbourhood: str) -> str:
     """Each count, with the letters that it has or those that it lacks, whichever is shorter."""
     text = ""
     for count in range(9):
-        present = [letter for letter in LETTERS[count] if (count, letter) in conditions]
-        absent = [letter for letter in LETTERS[count] if letter not in present]
+        letters = letters_of(count, neighbourhood)
+        present = [letter for letter in letters if (count, letter) in conditions]
+        absent = [letter for letter in letters if letter not in present]
         if present:
             text += str(count)
         if present and absent:
@@ -142,15 +152,17 @@ def _conditions(items: list[Any], neighbourhood: str) -> Conditions:
         letters = item[1:].lstrip("-").lower()
         if count > size:
             raise RuleError(f"a cell has {size} neighbours, not {count}")
-        if letters and neighbourhood:
-            raise RuleError(f"Hensel letters cannot be combined with {neighbourhood}")
+        if neighbourhood == "V" and letters:
+            raise RuleError("Hensel letters cannot be combined with V")
+        if neighbourhood == "H" and letters.strip("omp"):
+            raise RuleError("Hensel letters cannot be combined with H, which has o, m and p")
         for letter in letters:
-            if letter not in LETTERS[count]:
+            if letter not in letters_of(count, neighbourhood):
                 raise RuleError(f"there is no arrangement {count}{letter}")
         chosen = frozenset((count, letter) for letter in letters)
         adds_letters = letters and "-" not in item
         if count not in counts_seen and not adds_letters:
-            found |= _every_letter(count)
+            found |= every_letter([count], neighbourhood)
         counts_seen.add(count)
         found = found | chosen if adds_letters else found - chosen
     return found

@@ -53,6 +53,8 @@ class UnknownName(_UnsupportedRule):
 
     @property
     def refusal(self) -> str:
+        if self.text.lower().endswith("investigator"):
+            return f"{quoted(self.text)} is an Investigator rule, which hashlife does not run"
         meant = likely_meant(self.text)
         if meant is None:
             return why_missing(self.text)

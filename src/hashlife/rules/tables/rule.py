@@ -31,19 +31,19 @@ class Definition:
         self.section = section
         self.symmetries = tuple(section.symmetries)
         self.keeps_space_empty = section.keeps_space_empty
-        self._digest = sha256(repr(section).encode()).hexdigest()
+        self.digest = sha256(repr(section).encode()).hexdigest()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Definition) and self._digest == other._digest
+        return isinstance(other, Definition) and self.digest == other.digest
 
     def __hash__(self) -> int:
-        return hash(self._digest)
+        return hash(self.digest)
 
     @cached_property
     def packed(self) -> _native.PackedRule:
         if self.section.compiled_bytes > settings.memory():
             raise over_memory_limit(settings.memory())
-        return self.section.compile(self._digest)
+        return self.section.compile(self.digest)
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,8 @@ class TableRule(WithoutTable):
     name: str
     definition: Definition = field(repr=False)
     colours: tuple[Colour, ...] | None = field(compare=False, repr=False)
-    source: str | None = field(compare=False, repr=False)
+    table_text: str | None = field(compare=False, repr=False)
     """The text of its file, or None if it is built in."""
-    embedded: bool = field(default=False, compare=False)
-    """Whether that text goes inside the pattern files that are written."""
     board: Board | None = None
 
     family = "rule table"
@@ -65,13 +63,6 @@ class TableRule(WithoutTable):
 
     def on(self, board: Board | None) -> TableRule:
         return replace(self, board=board)
-
-    @property
-    def table_text(self) -> str | None:
-        return self.source
-
-    def to_be_embedded(self) -> TableRule:
-        return replace(self, embedded=True)
 
     @property
     def refusal(self) -> str | None:
@@ -99,7 +90,7 @@ class TableRule(WithoutTable):
 
 
 @lru_cache(maxsize=16)
-def read_rule(source: Source, expected_name: str | None = None) -> TableRule:
+def read_rule(source: Source) -> TableRule:
     """The rule in a file's text."""
     if len(source.text) > limits.RULE_FILE_CHARACTERS:
         raise LimitError(
@@ -108,19 +99,15 @@ def read_rule(source: Source, expected_name: str | None = None) -> TableRule:
         )
     try:
         name, *sections = grammars.parse("rule_file", source.text).children
-        _check_name(Word.of(name), expected_name)
+        _check_name(Word.of(name))
         return _rule(Word.of(name), sections, source)
     except DecodeError as error:
         raise ParseError(error.reason, source.file, *source.locate(error.offset)) from None
 
 
-def _check_name(name: Word, expected: str | None) -> None:
+def _check_name(name: Word) -> None:
     if not name.text.isprintable():
         raise name.error("the rule's name holds a control character")
-    if "/" in name.text:
-        raise name.error("a slash in the rule's name would make it read as a rule string")
-    if expected not in (None, name.text):
-        raise name.error(f"the rule is named {quoted(name.text)}, and so its file must be too")
 
 
 def _rule(name: Word, sections: list[Any], source: Source) -> TableRule:

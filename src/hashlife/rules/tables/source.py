@@ -15,7 +15,10 @@ class Source(NamedTuple):
     """With a bare line feed after every line."""
     file: str
     lines_before: int = 0
-    """If the rule is inside a pattern file, the lines of that file that come before it."""
+    """If the rule is inside a pattern file, the lines of that file that come before it.
+
+    It is negative if the text starts with headings that the file lacks.
+    """
 
     @staticmethod
     def of(text: str, file: str, lines_before: int = 0) -> Source:
@@ -24,7 +27,7 @@ class Source(NamedTuple):
     def locate(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset in the text."""
         line = self.lines_before + self.text.count("\n", 0, offset) + 1
-        return line, offset - self.text.rfind("\n", 0, offset)
+        return max(line, 1), offset - self.text.rfind("\n", 0, offset)
 
     def at(self, offset: int, message: str) -> str:
         line, column = self.locate(offset)
