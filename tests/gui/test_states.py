@@ -86,15 +86,18 @@ def test_states_are_kept_through_time(marked, aged):
     assert cells_in(marked) == MARKED_CELLS
 
 
-@pytest.mark.parametrize("format", saving.WRITERS)
-def test_a_format_keeps_every_state_or_is_refused(marked, format):
-    reply = send(marked, "export", format=format)
-    if format in ("rle", "macrocell"):
-        do(marked, "clear")
-        do(marked, "open", reply.data, name=reply.fields["name"])
-        assert cells_in(marked) == MARKED_CELLS
-    else:
-        assert "state" in reply.fields["error"]
+@pytest.mark.parametrize("format", [name for name in saving.WRITERS if name != "apgcode"])
+def test_a_format_keeps_every_state_or_else_the_live_cells(marked, format):
+    reply = do(marked, "export", format=format)
+    do(marked, "clear")
+    do(marked, "open", reply.data, name=reply.fields["name"])
+    live = {cell: 1 for cell, state in MARKED_CELLS.items() if state % 2}
+    assert cells_in(marked) == (MARKED_CELLS if format in ("rle", "macrocell") else live)
+
+
+def test_a_format_of_two_states_refuses_states_that_matter():
+    workspace = workspace_of({(0, 0): 2}, "/2/3")
+    assert "two states" in send(workspace, "export", format="plaintext").fields["error"]
 
 
 def test_markings_pasted_into_life_bring_their_rule_along():
