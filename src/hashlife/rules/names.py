@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from hashlife.rules.tables.built_in import TABLES
 from hashlife.support.text import slug
 
 NAMES = {
@@ -76,8 +75,8 @@ NAMES = {
 }
 """The canonical spelling of each rule that needs no table."""
 
-EVERY_NAME = NAMES | {name: name for name in TABLES}
-"""The same with the built-in tables, which are spelled by their names."""
+EVERY_NAME = NAMES | {"WireWorld": "WireWorld"}
+"""The same with the tables of tables/built_in.py, which are spelled by their names."""
 
 _WORDS = r"[^\W_]+([ '\u2019&_.-]+[^\W_]+)*\.?"
 
