@@ -12,6 +12,7 @@ from tests.support import extended_reference, reference
 BOARDS = [":P8,7", ":T8,7", ":T8+3,6", ":T7,6-2", ":K8*,6", ":K7,8*+1", ":C7,6", ":S7"]
 RULES = ["B3/S23", "B2-a/S12", "B2/S34H", "B0123478/S01234678", "B017/S01"]
 MARKED_RULES = ["LifeHistory", "LifeSuper", "B2/S34HSuper"]
+GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 LONGEST_RUN = 400
 FAR = 10**20
 
@@ -66,12 +67,10 @@ def test_the_answers_are_those_of_the_plain_stepper(rule):
         assert (found.lifespan or 0) == first
         if run[first]:
             assert (found.becomes or found).period == period
-        if 6 in cells.values():
-            continue
         fate = lifespan(start)
         populations = [len(each) for each in run]
         assert (fate.lifespan, fate.final_population) == (first, populations[first])
-        assert fate.peak_population == max(populations)
+        assert fate.peak_population == (None if 6 in cells.values() else max(populations))
     assert compared >= len(BOARDS)
 
 
@@ -85,10 +84,82 @@ def test_a_marking_beside_a_boundary_may_stop_a_birth(marking):
     assert (found.final_population == 0) == (not run[first])
 
 
-def test_the_details_are_those_of_the_live_cells():
+@pytest.mark.parametrize("x", range(14, 26))
+def test_a_glider_may_hit_a_boundary_while_another_escapes(x):
+    leaving = {(-20 - x, y) for x, y in GLIDER}
+    cells = dict.fromkeys(GLIDER, 1) | {(x, 20): 6}
+    run = [cells]
+    for _ in range(200):
+        run.append(extended_reference.run(run[-1], 1, "LifeHistory"))
+    found = lifespan(pattern_of(cells | dict.fromkeys(leaving, 1), "LifeHistory"))
+    # From the lifespan on, and no sooner, the cells are ash that runs as it would in Life.
+    time = found.lifespan
+    assert reference.run(live(run[time]), 200 - time) == live(run[200])
+    assert lifespan(Pattern.from_cells(live(run[time]))).lifespan == 0
+    if time:
+        before = live(run[time - 1])
+        is_free = reference.step(before) == live(run[time])
+        assert not is_free or lifespan(Pattern.from_cells(before)).lifespan > 0
+    assert found.census == lifespan(Pattern.from_cells(live(run[time]) | leaving)).census
+
+
+def laid_on(cells, board, dx, dy):
+    """Cells that are moved, and perhaps over the right edge of a board."""
+    shape = reference.read_board(board)
+    placed = set()
+    for x, y in cells:
+        x, y = x + dx, y + dy
+        if shape.kind == "S" and x >= shape.width // 2:
+            placed.add((y, shape.width - 1 - x))
+        else:
+            placed.add(reference.locate(shape, x, y))
+    return placed
+
+
+@pytest.mark.parametrize("board", ["T30", "T30+7,28", "T30,0", "K30*,28", "K30,28*", "C30", "S30"])
+@pytest.mark.parametrize(
+    "code", ["xp2_318c", "xs12_g8o653z11", "xp15_4r4z4r4", "xs6_39c", "xp8_gk2gb3z11"]
+)
+def test_an_object_across_a_seam_is_counted_whole(board, code):
+    block = {(0, 0), (0, 1), (1, 0), (1, 1)}
+    left, top, width, _ = hashlife.loads(code).bounding_box
+    for overhang in range(width + 1):
+        cells = laid_on(hashlife.loads(code), board, 15 - left - width + overhang, -top - 2)
+        found = lifespan(Pattern.from_cells(cells | block, f"B3/S23:{board}"))
+        assert (found.lifespan, found.census) == (0, {code: 1, "xs4_33": 1})
+
+
+@pytest.mark.parametrize("board", ["T8", "T9,12", "K12*,10", f"T{FAR}"])
+def test_a_glider_is_counted_wherever_it_is_on_its_way_round(board):
+    start = Pattern.from_cells(GLIDER, f"B3/S23:{board}")
+    for time in range(0, 40, 3):
+        later = start[time + 2 * FAR - 20 if len(board) > 10 else time]
+        assert lifespan(later).census == {"xq4_153": 1}
+
+
+def test_what_is_no_object_of_the_plane_has_no_census():
+    ring = Pattern.from_cells([(x, y) for x in range(-4, 4) for y in (-2, 0)], "B3/S23:T8,4")
+    quarter_of_a_block = Pattern.from_cells([(-4, -4)], "B3/S23:S8")
+    for pattern in (ring, quarter_of_a_block):
+        found = lifespan(pattern)
+        assert found.final_population
+        assert found.census is None
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_ship_in_the_box_of_a_long_oscillator_meets_only_its_cells(turn):
+    barge = {(i + 1, i) for i in range(100)} | {(i, i + 1) for i in range(100)}
+    ship = set(hashlife.load("lwss").rotate(turn).translate(40, 70))
+    hits = reference.run(barge | ship, 150) != barge | reference.run(ship, 150)
+    found = lifespan(Pattern.from_cells(barge | ship))
+    assert (found.lifespan > 0) == hits
+
+
+@pytest.mark.parametrize("board", ["", ":P100"])
+def test_the_details_are_those_of_the_live_cells(board):
     pulsar = hashlife.load("pulsar")
     cells = dict.fromkeys(pulsar, 3) | {(40, 40): 6, (30, 30): 4}
-    found = identify(pattern_of(cells, "LifeHistory"), details=True)
+    found = identify(pattern_of(cells, "LifeHistory" + board), details=True)
     assert (round(found.heat, 1), found.rotor, found.stator, found.mod) == (42.7, 64, 24, 3)
 
 

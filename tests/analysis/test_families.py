@@ -5,7 +5,7 @@ import random
 import pytest
 
 import hashlife
-from hashlife import Identity, Pattern, identify, lifespan
+from hashlife import Identity, Lifespan, Pattern, identify, lifespan
 
 BRAIN = "/2/3"
 BRAIN_SHIP = Pattern.from_cells([(0, 0, 1), (1, 0, 1), (0, 1, 2), (1, 1, 2)], BRAIN)
@@ -59,19 +59,19 @@ def test_a_boundary_cell_is_not_ignored():
         [(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1), (2, 0, 6)], "LifeHistory"
     )
     assert identify(block).kind == "methuselah"
-    with pytest.raises(hashlife.RuleError, match="a History rule"):
-        lifespan(block)
+    assert lifespan(block).lifespan == identify(block).lifespan
 
 
 @pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper"])
 def test_other_markings_are_ignored_beside_a_boundary_cell(rule):
     marks = [(40, 40, 4), (30, 30, 6)]
-    assert identify(marked("pulsar", rule, marks)) == Identity("oscillator", 3, (0, 0))
+    assert identify(marked("pulsar", rule, marks)) == identify(hashlife.load("pulsar"))
     assert identify(marked("pulsar", rule, marks), period=12).period == 3
     diehard = identify(marked("diehard", rule, marks))
     assert (diehard.lifespan, diehard.final_population) == (130, 0)
 
 
-def test_a_lifespan_is_refused_by_the_name_of_the_family():
-    with pytest.raises(hashlife.RuleError, match="a Generations rule, and finding a lifespan"):
-        lifespan(BRAIN_SHIP)
+def test_a_lifespan_is_found_for_what_comes_back_as_a_whole():
+    assert lifespan(BRAIN_SHIP) == Lifespan("settles", True, 0, 4)
+    assert lifespan(Pattern.from_cells([(0, 0, 1)], "/2/9")) == Lifespan("dies", True, 8, 0)
+    assert lifespan(hashlife.loads("2o$bo$o2bo!", rule=BRAIN), limit=300) == Lifespan("unknown")

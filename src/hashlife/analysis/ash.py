@@ -90,12 +90,15 @@ class Ash:
                 for time in times:
                     near[time].update(pieces)
         for time in sorted(near, reverse=True):
-            before = Plane.union_of(piece.at(time) for piece in near[time])
-            run_apart = Plane.union_of(piece.at(time + 1) for piece in near[time])
-            run_together = advance(self.start.with_cells(before, after=time), 1).cells
-            if run_together != run_apart:
+            if not self._act_as_alone(near[time], time):
                 return time
         return None
+
+    def _act_as_alone(self, pieces: set[Piece], time: int) -> bool:
+        """Whether the pieces together take the same step from that time as they do apart."""
+        before = Plane.union_of(piece.at(time) for piece in pieces)
+        run_together = advance(self.start.with_cells(before, after=time), 1).cells
+        return run_together == Plane.union_of(piece.at(time + 1) for piece in pieces)
 
     @cached_property
     def _cells_by_cycle(self) -> dict[Cycle, Plane]:

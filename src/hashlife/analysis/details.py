@@ -6,13 +6,13 @@ import warnings
 from dataclasses import dataclass
 from itertools import pairwise
 
-from hashlife.analysis.markings import live_cells, without_markings
+from hashlife.analysis.markings import live_cells
 from hashlife.analysis.rule_range import RuleRange
 from hashlife.cells.box import Box, encloses, enclosing
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration
+from hashlife.configuration import Configuration, has_markings
 from hashlife.engine.running import leap, phases
 from hashlife.rules.orientations import oriented
 from hashlife.rules.two_state import TwoStateRule
@@ -68,11 +68,10 @@ def details_of(start: Configuration, cycle: Cycle, progress: Progress | None = N
     changes = 0
     rotor = Plane.of([])
     extent = start.cells.box
-    unmarked_phases = map(without_markings, phases(start, period + 1))
-    for done, (phase, following) in enumerate(pairwise(unmarked_phases)):
+    for done, (phase, following) in enumerate(pairwise(phases(start, period + 1))):
         if progress:
             progress(done)
-        changed = _changed(phase.states, following.states)
+        changed = _changed(_live_states(phase), _live_states(following))
         changes += changed.population
         extent = enclosing([extent, phase.cells.box])
         if changed and not cycle.moves:
@@ -105,6 +104,10 @@ def details_of(start: Configuration, cycle: Cycle, progress: Progress | None = N
     )
 
 
+def _live_states(now: Configuration) -> States:
+    return States(live_cells(now)) if has_markings(now.rule) else now.states
+
+
 def _changed(before: States, after: States) -> Plane:
     """The cells whose states differ."""
     count = max(len(before.bits), len(after.bits)) + 1
@@ -129,8 +132,8 @@ def _is_clear_of_edges(start: Configuration, extent: Box | None) -> bool:
 def _mod(start: Configuration, period: int) -> int:
     times = [period // parts for parts in _PARTS_OF_A_PERIOD if period % parts == 0]
     for time in filter(start.keeps_parity, times):
-        later = without_markings(leap(start, time)).states
+        later = _live_states(leap(start, time))
         for symmetry in start.rule.symmetries:
-            if oriented(start.states, symmetry).offset_from(later):
+            if oriented(_live_states(start), symmetry).offset_from(later):
                 return time
     return period

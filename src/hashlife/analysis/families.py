@@ -26,6 +26,10 @@ _SPARE_CELLS = 50_000
 """The search stops at that many times the first population, and this many more."""
 
 
+def most_cells_studied(start: Configuration) -> int:
+    return _MOST_GROWTH * start.cells.population + _SPARE_CELLS
+
+
 def repetition_in_any_family(
     start: Configuration, limit: int | None, progress: Progress | None
 ) -> Repetition | None:
@@ -36,7 +40,7 @@ def repetition_in_any_family(
     """
     end = start.generation + (limits.STUDIED_IN_ANY_FAMILY if limit is None else limit)
     work_left = _WORK + _LEAST_GENERATIONS * start.cells.leaves if limit is None else inf
-    most_cells = _MOST_GROWTH * start.cells.population + _SPARE_CELLS
+    most_cells = most_cells_studied(start)
     now = start
     stride = _FIRST_STRIDE
     while True:

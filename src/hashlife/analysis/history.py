@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from hashlife.analysis.ash import Ash
+from hashlife.analysis.markings import live_cells, live_population
 from hashlife.configuration import Configuration
 from hashlife.engine.running import leap
 from hashlife.engine.watching import Watched, watch
@@ -75,7 +76,7 @@ class History:
             # Pieces can meet, and part as if they had not. The match before that does not count.
             interaction = ash.last_interaction(time - self.now)
             if interaction is None:
-                return time, settled.cells.population
+                return time, live_population(settled)
             last_difference = self.now + interaction
 
     def peak(self, until: int) -> tuple[int, int] | None:
@@ -99,7 +100,7 @@ class History:
             if time <= last_difference:
                 return False
             expected = ash.at(time - self.now)
-            cells = configuration.cells
+            cells = live_cells(configuration)
             return cells.population == expected.population and cells == expected
 
         saved = list(self.saved.items())

@@ -17,7 +17,7 @@ from hashlife.analysis.results import Result
 from hashlife.analysis.thorough import ThoroughFinder
 from hashlife.analysis.trend import observed_order
 from hashlife.cells.cycle import Cycle
-from hashlife.configuration import Configuration
+from hashlife.configuration import Configuration, has_markings
 from hashlife.engine.running import leap
 from hashlife.engine.watching import COMMON_PERIOD, small_cycle_within
 from hashlife.formats import apgcode
@@ -94,6 +94,12 @@ def identity_of(start: Configuration, limit: int | None, progress: Progress | No
     start = without_markings(start)
     if not live_population(start):
         return Identity("empty")
+    if has_markings(start.rule):
+        from hashlife.analysis.boundaries import settling
+
+        if settled := settling(start, limit, progress):
+            lifespan, population, ash = settled
+            return _settled(ash.start, lifespan, population, ash.cycle)
     if not is_plain(start.rule):
         return _repeating(start, repetition_in_any_family(start, limit, progress))
     if start.rule.board:
@@ -121,7 +127,7 @@ def identity_of(start: Configuration, limit: int | None, progress: Progress | No
 
 def identity_with_period(start: Configuration, period: int, progress: Progress | None) -> Identity:
     """What a pattern is, if its period divides that one. No other period is tried."""
-    start = without_markings(start)
+    start = _plainest(start)
     if not live_population(start):
         return Identity("empty")
     later = leap(start, period, progress)
@@ -146,8 +152,19 @@ def with_details(identity: Identity, start: Configuration, progress: Progress | 
     assert identity.period
     assert identity.displacement
     cycle = Cycle(identity.period, *identity.displacement)
-    details = details_of(without_markings(start), cycle, deadline.checking(progress))
+    details = details_of(_plainest(start), cycle, deadline.checking(progress))
     return replace(identity, **asdict(details))
+
+
+def _plainest(start: Configuration) -> Configuration:
+    """The cells without markings, and without any boundaries if they never feel those."""
+    start = without_markings(start)
+    if not has_markings(start.rule):
+        return start
+    from hashlife.analysis.boundaries import final_ash
+
+    ash = final_ash(start)
+    return ash.start if ash else start
 
 
 def _is_plain_and_unbounded(start: Configuration) -> bool:

@@ -9,19 +9,18 @@ from typing import Literal
 
 from hashlife.analysis import names
 from hashlife.analysis.ash import Ash
+from hashlife.analysis.families import repetition_in_any_family
 from hashlife.analysis.growth import Growth
 from hashlife.analysis.history import History
-from hashlife.analysis.markings import without_markings
+from hashlife.analysis.markings import live_population, without_markings
 from hashlife.analysis.periods import Repetition
 from hashlife.analysis.results import Result
 from hashlife.analysis.thorough import ThoroughFinder
-from hashlife.configuration import Configuration
+from hashlife.configuration import Configuration, has_markings
 from hashlife.engine.watching import COMMON_PERIOD, has_room_to_split, watchable
-from hashlife.rules.families import check_plain
+from hashlife.rules.families import is_plain
 from hashlife.support.progress import Progress
 
-_BOARD_WINDOWS = (COMMON_PERIOD, 240)
-"""The periods within which the objects on a board are looked for, in turn."""
 _MOST_CELLS_IN_CENSUS = 1_000_000
 """A larger pattern that repeats as a whole is split for a census only if its period is short."""
 
@@ -65,7 +64,8 @@ class Lifespan(Result):
 def lifespan_of(start: Configuration, limit: int | None, progress: Progress | None) -> Lifespan:
     """The work of `hashlife.lifespan`."""
     start = without_markings(start)
-    check_plain(start.rule, "finding a lifespan")
+    if not is_plain(start.rule):
+        return _with_more_states(start, limit, progress)
     if start.rule.board:
         return _on_board(start, limit, progress)
     finder = ThoroughFinder(start, limit, progress)
@@ -118,8 +118,24 @@ def _with_census(result: Lifespan, ash: Ash) -> Lifespan:
     return replace(result, ships=ships.total(), census=commonest_first(census), escaping=escaping)
 
 
+def _with_more_states(
+    start: Configuration, limit: int | None, progress: Progress | None
+) -> Lifespan:
+    if has_markings(start.rule):
+        from hashlife.analysis.boundaries import settling
+
+        if settled := settling(start, limit, progress):
+            time, population, ash = settled
+            return _with_census(_ended(time, population, None), ash)
+    found = repetition_in_any_family(start, limit, progress)
+    if found is None:
+        return Lifespan("unknown")
+    return _ended(found.first.generation - start.generation, live_population(found.first), None)
+
+
 def _on_board(start: Configuration, limit: int | None, progress: Progress | None) -> Lifespan:
     from hashlife.analysis import boards
+    from hashlife.analysis.board_ash import ash_on_board
 
     found = boards.repetition(start, limit, progress)
     if found is None:
@@ -127,9 +143,5 @@ def _on_board(start: Configuration, limit: int | None, progress: Progress | None
     first, cycle = found
     time = first.generation - start.generation
     result = _ended(time, first.cells.population, boards.peak(start, time + cycle.period))
-    # Objects are those of the plane. Cells that lean on an edge or lie across a seam have none.
-    if watchable(first.cells):
-        for window in _BOARD_WINDOWS:
-            if ash := Ash.of(first.on(None), window):
-                return _with_census(result, ash)
-    return result
+    ash = ash_on_board(found)
+    return _with_census(result, ash) if ash else result

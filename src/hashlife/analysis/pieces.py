@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from hashlife.analysis.objects import (
@@ -13,7 +14,7 @@ from hashlife.analysis.objects import (
     Object,
     objects_of,
 )
-from hashlife.cells.box import Box, Cell
+from hashlife.cells.box import Box, Cell, box_of
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.cells.squeezing import FREE_DISTANCE, Squeezed
@@ -33,6 +34,29 @@ from hashlife.support import deadline
 
 _BYTES_PER_TRACED_CELL = 100
 """What tracing costs for each cell in each generation."""
+
+
+class Region:
+    """A box around some cells and their margin. It splits into boxes that hold less empty space."""
+
+    def __init__(self, box: Box, list_cells: Callable[[], list[Cell]], margin: int) -> None:
+        self.box = box
+        self._list_cells = list_cells
+        self._margin = margin
+
+    @property
+    def side(self) -> int:
+        return max(self.box.width, self.box.height)
+
+    @cached_property
+    def halves(self) -> tuple[Region, Region]:
+        """The region must hold more than one cell."""
+        cells = sorted(self._list_cells(), key=itemgetter(self.box.height > self.box.width))
+        middle = len(cells) // 2
+        return self._around(cells[:middle]), self._around(cells[middle:])
+
+    def _around(self, cells: list[Cell]) -> Region:
+        return Region(box_of(cells).grown(self._margin, self._margin), cells.copy, self._margin)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +93,20 @@ class PeriodicShape:
         bottom = -(-max(ys) // period)
         reach = self.rule.reach
         return Box(left, top, right - left + 1, bottom - top + 1).grown(reach, reach)
+
+    @cached_property
+    def region(self) -> Region:
+        """The same sphere, in a form that can be narrowed down to where the cells are."""
+        return Region(self.sphere_of_influence, self._footprint, self.rule.reach + self.cycle.moves)
+
+    def _footprint(self) -> list[Cell]:
+        """The cells of all the phases in the gliding box. A ship's are rounded by under a cell."""
+        period, dx, dy = self.cycle
+        glided = (
+            phase.cells.translate(-(dx * time // period), -(dy * time // period))
+            for time, phase in enumerate(phases(self.start(), period))
+        )
+        return list(Plane.union_of(glided))
 
     @cached_property
     def objects(self) -> list[Object]:
