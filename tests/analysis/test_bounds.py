@@ -103,3 +103,12 @@ def test_too_many_far_parts_are_unknown(monkeypatch):
     monkeypatch.setattr(limits, "STUDIED_FAR_PARTS", 3)
     blocks = Pattern.from_cells((x + (k << 70), y) for x, y in BLOCK for k in range(4))
     assert hashlife.lifespan(blocks | GLIDER.translate(9, 9)).outcome == "unknown"
+
+
+def test_a_ship_in_the_empty_part_of_a_long_piece_costs_no_steps(monkeypatch):
+    """Each step of the pair would cost as much as the piece is long."""
+    monkeypatch.setattr("hashlife.analysis.ash.Ash._act_as_alone", lambda *_: pytest.fail("a step"))
+    barge = [(i + side, i + 1 - side) for i in range(3000) for side in (0, 1)]
+    ship = hashlife.load("glider").translate(500, 1000)
+    found = hashlife.lifespan(hashlife.Pattern.from_cells(barge) | ship)
+    assert (found.lifespan, found.ships) == (0, 1)

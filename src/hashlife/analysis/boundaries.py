@@ -68,8 +68,10 @@ def final_ash(now: Configuration) -> Ash | None:
     if now.rule.board or not (watchable(now.cells) and has_room_to_split(now.cells)):
         return None
     ash = Ash.of(Configuration(live_cells(now), now.rule.base, now.generation), _WINDOW)
-    among = ash and _AshAmongBoundaries(ash, now)
-    return among if among and among.is_final else None
+    if ash is None:
+        return None
+    among = _AshAmongBoundaries(ash, now)
+    return among if among.is_final else None
 
 
 def settling(
