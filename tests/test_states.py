@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from hashlife import ArgumentError, HashlifeWarning
+from hashlife import ArgumentError, ArgumentError
 from hashlife.cells import arrays
 from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane
@@ -92,8 +92,7 @@ def test_no_cells():
     assert States.from_binary([]) == empty == arrays.to_states(arrays.from_states(empty))
 
 
-def test_states_off_the_board_go_with_their_cells():
+def test_states_off_the_board_are_refused():
     states = States.of([(0, 0, 2), (9, 0, 3)])
-    with pytest.warns(HashlifeWarning, match="dropped 1 of 2"):
-        kept = Configuration.of_states(states, parse_rule("B3/S23:T4,4"))
-    assert plain_of(kept.on(None).states) == {(0, 0): 2}
+    with pytest.raises(ArgumentError, match="They need 19x1"):
+        Configuration.of_states(states, parse_rule("B3/S23:T4,4"))

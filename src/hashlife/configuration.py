@@ -28,15 +28,15 @@ class Configuration(NamedTuple):
 
     @staticmethod
     def of(cells: Plane, rule: Rule, generation: int = 0) -> Configuration:
-        """A configuration of cells that may lie anywhere. Those off the board are dropped."""
-        return Configuration(within_board(cells, rule.board), rule, generation)
+        """A configuration of cells that may lie anywhere. Any off the board are refused."""
+        check_fits(cells, rule.board)
+        return Configuration(cells, rule, generation)
 
     @staticmethod
     def of_states(states: States, rule: Rule, generation: int = 0) -> Configuration:
         """As `of`, for cells in any states."""
-        cells = within_board(states.cells, rule.board)
-        bits = states.bits if cells is states.cells else states.within(cells).bits
-        return Configuration(cells, rule, generation, bits)
+        check_fits(states.cells, rule.board)
+        return Configuration(states.cells, rule, generation, states.bits)
 
     @property
     def states(self) -> States:
@@ -64,7 +64,7 @@ class Configuration(NamedTuple):
         """The same cells under another rule, which must have their states.
 
         The markings of a History or Super rule mean nothing to other rules, so only the live cells
-        go over to those. Cells off the board are dropped.
+        go over to those. Cells off the board are refused.
         """
         states = self.states
         if states.bits and has_markings(self.rule) and not has_markings(rule):

@@ -80,6 +80,6 @@ def test_a_settled_soup_jumps_by_its_period():
     assert set(soup.advance(2**100 + 1)) == reference.run_board(settled, 1, 30, 30, False)
 
 
-def test_cells_off_the_board_are_dropped_with_a_warning():
-    with pytest.warns(hashlife.HashlifeWarning, match="dropped 1 of 2 cells"):
-        assert set(Pattern.from_cells([(0, 0), (5, 0)], "B3/S23:P10,10")) == {(0, 0)}
+def test_cells_off_the_board_are_refused():
+    with pytest.raises(hashlife.ArgumentError, match="They need 11x1"):
+        Pattern.from_cells([(0, 0), (5, 0)], "B3/S23:P10,10")

@@ -48,8 +48,8 @@ def test_a_file_runs_as_in_golly_or_is_refused_by_name(path, tmp_path):
             hashlife.load(path).advance(100)
         assert name in str(caught.value).replace(str(path), "")
         return
-    start = hashlife.load(path, markings=True)
-    assert hashlife.loads(start.dumps("macrocell"), markings=True) == start
+    start = hashlife.load(f"{path}#1")  # Of several patterns, Golly reads the first.
+    assert hashlife.loads(start.dumps("macrocell")) == start
     ours = start.advance(100)
 
     rule = configuration_of(start).rule
@@ -60,7 +60,7 @@ def test_a_file_runs_as_in_golly_or_is_refused_by_name(path, tmp_path):
     options = ["-q", "-q", "-a", algorithm, "-s", f"{GOLLY}/Rules/", "-o", end]
     bgolly(*options, "-m", ours.generation, path)
     if is_placed:
-        assert ours == hashlife.load(end, markings=True)
+        assert ours == hashlife.load(end)
     else:
         theirs = hashlife.load(end, rule=str(rule.on(None)))
         x, y, _, _ = ours.bounding_box or (0, 0, 0, 0)

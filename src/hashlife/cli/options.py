@@ -13,7 +13,7 @@ from hashlife.api import loading
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.cells.box import Box
 from hashlife.cli import streams
-from hashlife.formats import registry
+from hashlife.formats import registry, saving
 from hashlife.rules.parsing import runnable_rule
 from hashlife.support import files, limits, settings
 from hashlife.support.counts import as_count
@@ -133,7 +133,7 @@ rule_folders = click.option(
 bare = click.option("--bare", is_flag=True, help="Write no name, author or comments.")
 to_format = click.option(
     "--to",
-    type=click.Choice(list(registry.WRITERS)),
+    type=click.Choice(list(saving.WRITERS)),
     help="The format to write.  [default: told from the file's extension]",
 )
 
@@ -237,7 +237,7 @@ class Destination(NamedTuple):
         path = files.as_path(name)
         files.check_writable(path)
         try:
-            return Destination(path, format or registry.format_of(path), bare)
+            return Destination(path, format or saving.format_of(path), bare)
         except ArgumentError as error:
             raise click.UsageError(str(error)) from None
 
@@ -248,7 +248,7 @@ class Destination(NamedTuple):
 
     def write(self, pattern: Pattern) -> None:
         if self.path is None:
-            click.echo(registry.encode(document_of(pattern), self.format, bare=self.bare), nl=False)
+            click.echo(saving.encode(document_of(pattern), self.format, bare=self.bare), nl=False)
         else:
             pattern.save(self.path, self.format, bare=self.bare)
 

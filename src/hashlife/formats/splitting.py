@@ -34,7 +34,7 @@ _BARE_RUNS = (
 _WORD = r"(?i)(?![ox]{3})[^\W\d_]{3}|```"
 _WORD_OUTSIDE_RUNS = r"[ac-nYZ:]|```"
 
-_OPENING = r"(?i)[ \t>]*+(.*?(\[code[^\]]{0,30}\]|<(pre|code)\b[^>]*+>|`++|Select all))*+"
+_OPENING = r"(?i)[ \t>]*+(.{0,1000}?(\[code[^\]]{0,30}\]|<(pre|code)\b[^>]{0,200}+>|`++|Select all))*+"
 _CLOSING = r"(?i)`++|\[/(code|quote)\]|</(pre|code)>"
 _QUOTE_MARKS = r"(?m)^[ \t]*+>[ \t>]*+"
 _FRAME = r"\n[ \t]*+#FRAME[ \t]++[0-9]"
@@ -74,8 +74,8 @@ def pieces(blocks: Iterable[str]) -> Iterator[Piece]:
     splitter = _Splitter()
     for block in blocks:
         for line in _lines(block):
-            splitter.take(line)
-            if splitter.finished:
+            while line:
+                line = splitter.take(line)
                 yield from splitter.finished
                 splitter.finished.clear()
     splitter.end()
@@ -88,11 +88,16 @@ def _lines(block: str) -> Iterator[str]:
     while start < len(block):
         end = block.find("\n", start + _BULK) + 1 or len(block)
         stretch = block[start:end]
-        if end < len(block) and not any(mark in stretch for mark in _MARKS):
+        if end < len(block) and not _has_mark(stretch):
             yield stretch
         else:
             yield from re.findall(r".*\n", stretch)
         start = end
+
+
+def _has_mark(text: str) -> bool:
+    # One character is found many times as fast as several.
+    return any(mark[0] in text and mark in text for mark in _MARKS)
 
 
 class _Place(Enum):
@@ -119,6 +124,8 @@ class _Splitter:
         self.lines: list[str] = []
         """Those of the open pattern."""
         self.waiting: list[str] = []
+        self.only_remarks = True
+        """Whether all the waiting lines are empty or comments."""
         self.unread = ""
         """What follows the end of a pattern on its last line."""
         self.first_line = 1
@@ -130,24 +137,25 @@ class _Splitter:
         self.is_list = False
         """Whether an apgcode has been found, so that any other line is a mistake and not prose."""
 
-    def take(self, line: str) -> None:
-        while line:
-            match self.place:
-                case _Place.OUTSIDE | _Place.AFTER_RUNS:
-                    self._take_outside(line)
-                case _Place.RUNS:
-                    self._take_runs(line)
-                case _Place.ROWS | _Place.SIGNED:
-                    self._take_cells(line)
-                case _Place.TABLE_HEAD | _Place.TABLE:
-                    self._take_table(line)
-            line, self.unread = self.unread, ""
+    def take(self, line: str) -> str:
+        """Take a line as far as the end of a pattern, and return any rest of it."""
+        self.unread = ""
+        match self.place:
+            case _Place.OUTSIDE | _Place.AFTER_RUNS:
+                self._take_outside(line)
+            case _Place.RUNS:
+                self._take_runs(line)
+            case _Place.ROWS | _Place.SIGNED:
+                self._take_cells(line)
+            case _Place.TABLE_HEAD | _Place.TABLE:
+                self._take_table(line)
+        return self.unread
 
     def end(self) -> None:
         if self.lacks_prose and self.place is _Place.AFTER_RUNS:
             # After a file's pattern, words are comments. After a post's, they are more prose.
             self.waiting = [_without_prose(line) for line in self.waiting]
-        if self.is_first or self.lines or not all(map(_is_remark, self.waiting)):
+        if self.is_first or self.lines or not self.only_remarks:
             self._keep_waiting()
             self._finish(is_last=True)
 
@@ -180,13 +188,14 @@ class _Splitter:
             self._add(line)
         else:
             self.has_cells |= not is_after_runs and not re.search(_WORD, line[:200])
+            self.only_remarks = False
             self.waiting.append(line)
 
     def _is_among_comments(self) -> bool:
         """Whether only "#" comments come before, so that a line such as "#Life 1.05" is one too."""
         if self.lines or not self.waiting or not self.waiting[-1].lstrip().startswith("#"):
             return False
-        return all(map(_is_remark, self.waiting))
+        return self.only_remarks
 
     def _is_below_cells(self) -> bool:
         """Whether the lines so far are rows of dblife, in which "3O!" starts nothing."""
@@ -195,12 +204,12 @@ class _Splitter:
     def _may_be_in_list(self) -> bool:
         if self.lines:
             return not self.has_header
-        return self.is_list or all(map(_is_remark, reversed(self.waiting)))
+        return self.is_list or self.only_remarks
 
     def _may_start_rows(self) -> bool:
         if self.lines:
             return bool(self.waiting) and self.waiting[-1].startswith("!")
-        return not self.has_cells and all(map(_is_remark, reversed(self.waiting)))
+        return self.only_remarks
 
     def _take_apgcode(self, line: str) -> None:
         above = self._take_waiting()
@@ -262,6 +271,7 @@ class _Splitter:
             self._start_runs(line, has_header=True)
         elif self._is_prose_after_all(line):
             self.waiting = [*self.lines, *self.waiting, line]
+            self.only_remarks = False
             self.lines = []
             self.place = _Place.OUTSIDE
         elif self.place is _Place.ROWS and (title := self._title()):
@@ -326,6 +336,7 @@ class _Splitter:
 
     def _take_waiting(self) -> list[str]:
         waiting, self.waiting = self.waiting, []
+        self.only_remarks = True
         return waiting
 
     def _keep_waiting(self) -> None:
@@ -358,7 +369,8 @@ class _Splitter:
 
 def _frames(piece: Piece) -> list[Piece]:
     """The piece once for each frame of its timeline, or just once if it has none."""
-    count = len(re.findall(_FRAME, piece.text)) if "#FRAMES" in piece.text else 0
+    has_timeline = "F" in piece.text and "#FRAMES" in piece.text
+    count = len(re.findall(_FRAME, piece.text)) if has_timeline else 0
     if count == 0:
         return [piece]
     # Nodes after the last frame are a pattern of their own.
