@@ -150,10 +150,9 @@ def test_markings_go_only_to_rules_that_have_them():
             assert cells_of(marked.with_rule(rule)) == {c: 1 for c, s in CELLS.items() if s % 2}
 
 
-def test_a_smaller_board_drops_states_with_their_cells():
-    with pytest.warns(HashlifeWarning, match="dropped"):
-        cropped = pattern_of(CELLS).with_rule(RULE + ":T4,4")
-    assert cells_of(cropped) == cells_of(pattern_of(CELLS).crop(-2, -2, 4, 4))
+def test_a_board_that_is_too_small_is_refused():
+    with pytest.raises(ArgumentError, match="do not fit the board"):
+        pattern_of(CELLS).with_rule(RULE + ":T4,4")
 
 
 def test_stored_pickles_of_version_2_open():

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from hashlife import ArgumentError, ArgumentError
+from hashlife import ArgumentError
 from hashlife.cells import arrays
 from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane

@@ -16,6 +16,7 @@ def test_advance(cli):
         "rule": "B3/S23",
         "generation": 2**100,
         "population": 211275100038038233582783867604,
+        "live": None,
     }
     assert hashlife.load("far.mc").population == record["population"]
 
@@ -47,7 +48,7 @@ def test_info_goes_on_after_a_bad_source(cli):
     assert records(result) == [
         {"source": "bad.rle", "error": message},
         {"source": "empty.cells", "rule": "B3/S23", "generation": 0, "population": 0,
-         "bounding_box": None, "live": 0, "states": 2, "format": "plaintext", "name": "Nothing",
+         "bounding_box": None, "live": None, "states": 2, "format": "plaintext", "name": "Nothing",
          "author": None, "comments": ["at all"]},
     ]  # fmt: skip
 

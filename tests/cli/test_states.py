@@ -37,7 +37,7 @@ def ship_at(x):
 def test_info_counts_the_states(cli):
     found = records(cli("info", "glider", SHIP, MARKED, "--json", "--markings"))
     assert [(row["states"], row["population"]) for row in found] == [(2, 5), (3, 4), (7, 4)]
-    assert [row["live"] for row in found] == [5, 4, 3]
+    assert [row["live"] for row in found] == [None, None, 3]
 
 
 @pytest.mark.parametrize("ending", ["rle", "mc", "rle.gz"])

@@ -47,7 +47,7 @@ def test_joined_files_are_read_apart(tmp_path, styles, seed):
     names = ["Ash", "Birch", "Cedar", "Dogwood"][: len(soups)]
     named = zip(soups, names, strict=True)
     texts = [written(cells, rng.choice(styles), name) for cells, name in named]
-    if styles == ["rle"] and seed % 2:
+    if styles in (["rle"], ["plaintext"]) and seed % 2:
         texts = [text.rstrip() for text in texts]
     text = rng.choice(["", "", "\n"]).join(texts).rstrip() + "\n"
     path = tmp_path / "many"

@@ -4,6 +4,7 @@ from hashlife.analysis.markings import live_population
 from hashlife.api.pattern import configuration_of
 from hashlife.cli import options, output
 from hashlife.cli.options import Reader
+from hashlife.configuration import has_markings
 
 
 @click.command()
@@ -24,8 +25,8 @@ def info(reader: Reader, sources: tuple[str, ...], as_json: bool) -> None:
         notes = {"name": pattern.name, "author": pattern.author, "comments": pattern.comments}
         # A table leaves out what goes without saying.
         states = {"states": pattern.states} if as_json or pattern.states > 2 else {}
-        live = live_population(configuration_of(pattern))
-        counts = {"live": live} if as_json or live != pattern.population else {}
+        now = configuration_of(pattern)
+        counts = {"live": live_population(now) if has_markings(now.rule) else None}
         return output.summary(source, pattern) | counts | states | {"format": format} | notes
 
     output.for_each_source(sources, describe, as_json)

@@ -2,20 +2,17 @@
 
 import functools
 import re
-import warnings
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 from hashlife.api import loading
-from hashlife.api.pattern import Pattern, document_of
+from hashlife.api.pattern import Pattern
 from hashlife.cells.box import Box
-from hashlife.cli import streams
 from hashlife.formats import registry, saving
 from hashlife.rules.parsing import runnable_rule
-from hashlife.support import files, limits, settings
+from hashlife.support import limits, settings
 from hashlife.support.counts import as_count
 from hashlife.support.errors import ArgumentError, FileError
 from hashlife.support.text import quoted
@@ -219,47 +216,3 @@ def reads_patterns(command: Command) -> Command:
         command(reader=Reader(format, rule, board, markings), **others)
 
     return with_reader
-
-
-class Destination(NamedTuple):
-    """Where a pattern will be written. Making one checks what can be checked before a long run."""
-
-    path: Path | None
-    """The file, or None for standard output."""
-    format: str
-    bare: bool = False
-
-    @staticmethod
-    def of(name: str, format: str | None, bare: bool = False) -> "Destination":
-        if name == loading.STANDARD_STREAM:
-            streams.check_output()
-            return Destination(None, format or "rle", bare)
-        path = files.as_path(name)
-        files.check_writable(path)
-        try:
-            return Destination(path, format or saving.format_of(path), bare)
-        except ArgumentError as error:
-            raise click.UsageError(str(error)) from None
-
-    def check_holds_rule_of(self, pattern: Pattern) -> None:
-        """Refuse a format that cannot hold the pattern's rule, by trying it without any cells."""
-        with warnings.catch_warnings(action="ignore"):
-            pattern.crop(0, 0, 0, 0).dumps(self.format)
-
-    def write(self, pattern: Pattern) -> None:
-        if self.path is None:
-            click.echo(saving.encode(document_of(pattern), self.format, bare=self.bare), nl=False)
-        else:
-            pattern.save(self.path, self.format, bare=self.bare)
-
-
-def destination(file: str | None, format: str | None, bare: bool = False) -> Destination | None:
-    """What -o and --to ask for. Without them, the only result is the one on standard output."""
-    if file is not None:
-        return Destination.of(file, format, bare)
-    if format:
-        raise click.UsageError("--to needs -o FILE, or -o - for standard output")
-    if bare:
-        raise click.UsageError("--bare needs -o FILE, or -o - for standard output")
-    streams.check_output()
-    return None

@@ -14,7 +14,7 @@ from hashlife import library
 from hashlife.api.loading import is_file
 from hashlife.cli import command_slips
 from hashlife.cli.words import Given, Words, looks_like_a_count, options_of, typed
-from hashlife.formats import registry
+from hashlife.formats import saving
 from hashlife.rules.parsing import parse_rule
 from hashlife.support.errors import HashlifeError
 
@@ -133,10 +133,10 @@ def _other_option_name(line: _Line) -> str | None:
 
 def _extension_as_format(line: _Line) -> str | None:
     given = line.words.value_of("--to")
-    if given is None or given in registry.WRITERS:
+    if given is None or given in saving.WRITERS:
         return None
     word = given.lower().lstrip(".")
-    for name, writer in registry.WRITERS.items():
+    for name, writer in saving.WRITERS.items():
         if word in (name, writer.extension.lstrip(".")):
             return f"That format is called {name}: --to {name}"
     return None
@@ -262,7 +262,7 @@ def _unnamed_option(line: _Line) -> str | None:
             if is_file(word):
                 return "It takes one SOURCE at most. A file to write goes after -o"
             return f"A file to write goes after -o: {line.with_option_for(word, '-o')}"
-        if word in registry.WRITERS and line.has("--to"):
+        if word in saving.WRITERS and line.has("--to"):
             return f"A format goes after --to: {line.with_option_for(word, '--to')}"
         if line.name == "find" and library.text_of(word):
             return f"A replacement goes after --replace: {line.with_option_for(word, '--replace')}"
@@ -299,7 +299,7 @@ def _extension(word: str) -> str:
 
 def _is_pattern_file(word: str) -> bool:
     try:
-        registry.format_of(Path(word))
+        saving.format_of(Path(word))
     except HashlifeError:
         return False
     return True

@@ -25,7 +25,7 @@ class Document(NamedTuple):
     notes: Notes = Notes()
 
     def with_cells(self, cells: Plane, rule: Rule | None = None) -> Document:
-        """A copy with other cells in state 1, and perhaps another rule, whose board must hold them."""
+        """A copy with other cells in state 1, and perhaps another rule, whose board they fit."""
         _, own_rule, generation, _ = self.configuration
         return Document(Configuration.of(cells, rule or own_rule, generation), self.notes)
 

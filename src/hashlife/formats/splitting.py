@@ -19,6 +19,8 @@ _BULK = 8192
 _SIGNATURE = r"(?i)[ \t]*+(\[M2\]|#MCell|#?[ \t]*+(?P<life>Life)[ \t]*+1\.0[56])"
 _APGCODE = r"[ \t]*+x[spq][0-9]++_\S*+(\s*+\Z|(?=[ \t]++x[spq][0-9]++_))"
 _ROW = r"\s*+[.Oo*]++[ \t]*+\n"
+_ROW_BEFORE_COMMENT = r"[.Oo*]++(?=![ \t]*+\w)"
+"""Joining two files gives this, if the first does not end its last line."""
 _TABLE = r"[ \t]*+@RULE[ \t]"
 _TABLE_BODY = r"[ \t]*+@(TABLE|TREE|COLORS)"
 
@@ -34,7 +36,8 @@ _BARE_RUNS = (
 _WORD = r"(?i)(?![ox]{3})[^\W\d_]{3}|```"
 _WORD_OUTSIDE_RUNS = r"[ac-nYZ:]|```"
 
-_OPENING = r"(?i)[ \t>]*+(.{0,1000}?(\[code[^\]]{0,30}\]|<(pre|code)\b[^>]{0,200}+>|`++|Select all))*+"
+_OPENING_TAG = r"\[code[^\]]{0,30}\]|<(pre|code)\b[^>]{0,200}+>|`++|Select all"
+_OPENING = rf"(?i)[ \t>]*+(.{{0,1000}}?({_OPENING_TAG}))*+"
 _CLOSING = r"(?i)`++|\[/(code|quote)\]|</(pre|code)>"
 _QUOTE_MARKS = r"(?m)^[ \t]*+>[ \t>]*+"
 _FRAME = r"\n[ \t]*+#FRAME[ \t]++[0-9]"
@@ -269,6 +272,9 @@ class _Splitter:
             self.waiting.append(line)
         elif "=" in line and re.match(_HEADER, line):
             self._start_runs(line, has_header=True)
+        elif self.place is _Place.ROWS and (row := re.match(_ROW_BEFORE_COMMENT, line)):
+            self._take_cells(row[0])
+            self.unread = line[row.end() :]
         elif self._is_prose_after_all(line):
             self.waiting = [*self.lines, *self.waiting, line]
             self.only_remarks = False
@@ -299,7 +305,8 @@ class _Splitter:
         if start is None:
             return []
         title = self.waiting[start:]
-        is_apart = len(self.waiting) > 1 or self.lines[-1].endswith("\n\n")
+        row = self.lines[-1]
+        is_apart = len(self.waiting) > 1 or row.endswith("\n\n") or not row.endswith("\n")
         return title if is_apart or re.match(r"\s*!\s*[A-Z0-9]", title[0]) else []
 
     def _take_table(self, line: str) -> None:
