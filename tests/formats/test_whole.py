@@ -227,6 +227,9 @@ def on_board(tmp_path, text, rule=None, board=None):
 @pytest.mark.parametrize(
     "text",
     [
+        "1,1,1,0,0,0\n" + "0,0,0,0,0,0\n" * 4,
+        "OOO...\n" + "......\n" * 4,
+        "XXX---\n" + "------\n" * 4,
         "x = 6, y = 5\n3o!",
         "#CXRLE Pos=70,70\nx = 6, y = 5\n3o!",
         "#CXRLE Pos=-3,-2\nx = 3, y = 1, rule = B3/S23:P6,5\n3o!",
