@@ -22,7 +22,7 @@ from hashlife.api.pattern import Pattern
 from hashlife.cli import numbered, output
 from hashlife.cli.group import TYPED
 from hashlife.cli.words import Given, Words
-from hashlife.support import files
+from hashlife.support import files, stopping
 from hashlife.support.errors import FileError, HashlifeError, MemoryLimitError
 
 if TYPE_CHECKING:
@@ -77,7 +77,8 @@ def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
     stamp = _stamp(source)
     with signals_as_exceptions() as hold_signals, job.saving():
         try:
-            yield
+            with stopping.gently():
+                yield
         except BaseException as cause:
             hold_signals()
             from hashlife.runs import recovery
@@ -197,7 +198,8 @@ def signals_as_exceptions() -> Iterator[Callable[[], None]]:
         ):
             return
         hold()
-        raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+        is_ctrl_c = number == signal.SIGINT
+        stopping.interrupt(KeyboardInterrupt() if is_ctrl_c else SystemExit(128 + number))
 
     previous = {}
     with suppress(ValueError):  # only the main thread has signals

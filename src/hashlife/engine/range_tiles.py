@@ -11,7 +11,8 @@ from hashlife.configuration import Configuration
 from hashlife.engine import range_sums
 from hashlife.engine.protocol import Budget, Stretch, native_run
 from hashlife.rules.larger_than_life import RangeRule
-from hashlife.support.errors import LimitError
+from hashlife.support import stopping
+from hashlife.support.errors import LimitError, MemoryLimitError
 from hashlife.support.progress import Progress
 
 HIGHEST_LEVEL = 60
@@ -41,7 +42,14 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
     now = saved = start
     turns = 0
     while True:
-        now = take_stride(now, end - now.generation, progress)
+        try:
+            now = take_stride(now, end - now.generation, progress)
+        except (KeyboardInterrupt, SystemExit, MemoryLimitError) as error:
+            # On a board, the caller has other ways to go on when memory is short.
+            if start.rule.board and isinstance(error, MemoryLimitError):
+                raise
+            stopping.hold(error)
+            return Stretch(now)
         if now.generation == end:
             return Stretch(now)
         if displacement := now.states.offset_from(saved.states):

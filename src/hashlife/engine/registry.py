@@ -11,6 +11,7 @@ from hashlife.engine import statistics, streams
 from hashlife.engine.protocol import Bitmap, Engine, Stretch
 from hashlife.engine.scheduler import Decision
 from hashlife.rules.protocol import Rule
+from hashlife.support import stopping
 from hashlife.support.progress import Progress
 
 _PLAIN_MODULES = {
@@ -96,6 +97,7 @@ class Remainder(NamedTuple):
 
 def carry_out(decision: Decision, start: Configuration, progress: Progress | None) -> Stretch:
     """Run the engine that the scheduler chose, and keep count of what it did."""
+    stopping.raise_held()
     if decision.engine != "streams":
         streams.forget()
     engine = _engine(start.rule.family, decision.engine)

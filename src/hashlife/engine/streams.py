@@ -18,6 +18,7 @@ from hashlife.configuration import Configuration
 from hashlife.engine import steering
 from hashlife.engine.protocol import Budget, Stretch, native_run
 from hashlife.rules.protocol import Rule
+from hashlife.support import stopping
 from hashlife.support.progress import Progress, offset
 
 _SECONDS_PER_CALL = 0.1
@@ -95,20 +96,21 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
         seconds = max(seconds, _SECONDS_PER_LIFTING_SECOND * (perf_counter() - began))
 
     repeats = _STRIDES_ON_TRIAL
-    while done < count and not flight.native.crowded:
-        settings = native_run(start, offset(progress, done))
-        generations, effort = flight.advance(count - done, repeats, settings)
-        done += generations
-        if progress:
-            progress(start.generation + done)
-        if done == count:
-            # The last stride may have been cut short, so it is no guide for the next run.
-            break
-        if perf_counter() > began + seconds and steering.is_unsuited(effort, budget.chaos):
-            break
-        better = steering.adjusted(flight.stride, effort)
-        repeats = max(2 * effort.strides if better == flight.stride else 0, _STRIDES_ON_TRIAL)
-        flight.stride = better
+    with stopping.patiently():
+        while done < count and not flight.native.crowded and not stopping.is_wanted():
+            settings = native_run(start, offset(progress, done))
+            generations, effort = flight.advance(count - done, repeats, settings)
+            done += generations
+            if progress:
+                progress(start.generation + done)
+            if done == count:
+                # The last stride may have been cut short, so it is no guide for the next run.
+                break
+            if perf_counter() > began + seconds and steering.is_unsuited(effort, budget.chaos):
+                break
+            better = steering.adjusted(flight.stride, effort)
+            repeats = max(2 * effort.strides if better == flight.stride else 0, _STRIDES_ON_TRIAL)
+            flight.stride = better
 
     end = start.with_cells(flight.cells(), after=done)
     if flight.generations_left and not flight.native.crowded and start.keeps_parity(done):

@@ -16,7 +16,7 @@ from hashlife.rules.parsing import check_runnable
 from hashlife.runs import strides
 from hashlife.runs.job import Job, read_checkpoint
 from hashlife.runs.stops import Stops
-from hashlife.support import deadline, files
+from hashlife.support import deadline, files, stopping
 from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.support.headway import Headway
 from hashlife.support.progress import Progress, offset
@@ -73,6 +73,7 @@ class Run(Job):
 
         for stop in self.stops.after(self.done):
             later = self._advance_to(stop, note)
+            stopping.raise_held()
             note(stop)
             if stop == self.stops.end:
                 self.now = later

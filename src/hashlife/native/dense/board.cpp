@@ -2,6 +2,7 @@
 
 #include "codec/bitmap.hpp"
 #include "dense/bitmaps.hpp"
+#include "support/wind_up.hpp"
 
 namespace hashlife {
 
@@ -20,6 +21,7 @@ BoardOutcome run_board(Store& store, const Tree& tree, const Board& board, const
     Team team;
     CycleFinder cycles;
     BoardOutcome outcome{};
+    const WindUp wind_up;
     for (std::uint64_t& done = outcome.generations;; ++done) {
         if (find_peak) {
             const std::uint64_t population = run.kernel.count_cells(bitmaps.rows().data(), words);
@@ -28,7 +30,7 @@ BoardOutcome run_board(Store& store, const Tree& tree, const Board& board, const
                 outcome.peak_generation = done;
             }
         }
-        if (done == generations) break;
+        if (done == generations || (wind_up.is_wanted() && !find_peak)) break;
         if (done % 2 == 0 && (outcome.period = cycles.period({&bitmaps, 1}, done)) != 0) break;
         if ((done + 1) % check_in_every == 0) {
             run.check_in([&] { return Natural(done); });

@@ -52,6 +52,7 @@ public:
             store_.statistics.misses += worker.misses;
         }
         if (job_.finished) return;
+        store_.postpone_trimming();
         for_each_task([&](const Task& task) {
             if (std::uint32_t* value = pending_value(task)) *value = kAbandoned;
         });
@@ -234,7 +235,6 @@ std::variant<Tree, Natural> evolve_middle(Store& store, const Tree& tree, const 
     if (const auto result = supervisor.result_of(tree, chaos, inspector)) {
         return store.keep(*result, tree.level - 1);
     }
-    store.postpone_trimming();
     return supervisor.generation_reached();
 }
 

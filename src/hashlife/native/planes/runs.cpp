@@ -2,6 +2,7 @@
 
 #include "codec/bitmap.hpp"
 #include "dense/bitmaps.hpp"
+#include "support/wind_up.hpp"
 #include "tiles/field.hpp"
 #include "tiles/runs.hpp"
 
@@ -60,7 +61,9 @@ PlanesOutcome run_state_board(Store& store, std::span<const Tree> planes, const 
     Team team;
     CycleFinder cycles;
     PlanesOutcome outcome;
+    const WindUp wind_up;
     for (std::uint64_t& done = outcome.generations; done < generations; ++done) {
+        if (wind_up.is_wanted()) break;
         if ((outcome.period = cycles.period(bitmaps, done)) != 0) break;
         if ((done + 1) % check_in_every == 0) {
             run.check_in([&] { return Natural(done); });

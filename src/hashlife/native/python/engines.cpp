@@ -7,6 +7,7 @@
 #include "dense/board.hpp"
 #include "hashing/hashlife.hpp"
 #include "python/session.hpp"
+#include "support/wind_up.hpp"
 #include "tiles/islands.hpp"
 #include "tiles/objects.hpp"
 #include "tiles/runs.hpp"
@@ -31,6 +32,8 @@ void bind_engines(nb::module_& module) {
         for (const Kernel* kernel : available_kernels()) names.emplace_back(kernel->name);
         return names;
     });
+
+    module.def("wind_up", WindUp::request);
 
     nb::class_<Rule>(module, "Rule")
         .def("__init__", [](Rule* rule, const nb::bytes& first, const nb::bytes& second) {

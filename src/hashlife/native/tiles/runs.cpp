@@ -3,6 +3,7 @@
 #include <cmath>
 #include <span>
 
+#include "support/wind_up.hpp"
 #include "tiles/field.hpp"
 
 namespace hashlife {
@@ -20,9 +21,11 @@ void run_field(Field& field, std::uint64_t generations, double seconds, Clock::t
         const double steps_left = double(generations - field.generation()) / kTileStep;
         return (in_time && !has_calmed) || steps_left * (field.awake() + 1) < field.work() / 2;
     };
+    const WindUp wind_up;
     do {
         field.step(int(std::min<std::uint64_t>(kTileStep, generations - field.generation())));
-    } while (field.generation() < generations && field.has_room() && is_worth_going_on());
+    } while (field.generation() < generations && field.has_room() && !wind_up.is_wanted() &&
+             is_worth_going_on());
 }
 
 TilesOutcome run_tiles(Store& store, const Tree& tree, const Rule& rule, std::uint64_t generations,
