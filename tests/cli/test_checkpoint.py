@@ -206,7 +206,10 @@ def test_a_failed_save_does_not_cost_the_run(advance, monkeypatch):
     monkeypatch.setattr(Checkpoint, "encode", fail)
     result = advance("acorn 30 --every 10")
     assert (result.exit_code, generations(result)) == (1, [10, 20, 30])
-    assert result.stderr == "warning: the checkpoint was not saved: the disk is full\n"
+    assert result.stderr.splitlines() == [
+        "warning: the checkpoint was not saved: the disk is full",
+        "stopped at generation 30 of 30, which was not kept: the disk is full",
+    ]
 
 
 @pytest.mark.parametrize("engine", ["auto", "hashlife", "tiles"])
@@ -247,7 +250,7 @@ def test_a_process_that_is_stopped_resumes(advance, number, status):
             process.kill()
     saved = hashlife.load(SAVED).generation
     if number != signal.SIGKILL:
-        assert f"run.mc holds generation {saved:,} of 2^40" in message
+        assert f"run.mc holds generation {saved:,} of {2**40:,}" in message
     before = [json.loads(line)["generation"] for line in Path("rows").read_text().splitlines()]
     end = max([saved, *before]) // 10_000 * 10_000 + 10_000
     after = generations(advance(arguments.format(end)))

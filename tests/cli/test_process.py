@@ -26,7 +26,7 @@ def test_a_terminal_sees_progress_and_ctrl_c_exits_with_130():
             assert re.search(rb"0%, generation [\d,]+ of 2\^40.0", shown)
             process.send_signal(signal.SIGINT)
             advice = read_until(ours, lambda shown: b"--checkpoint" in shown)
-            assert re.search(rb"holds generation [1-9][\d,]* of 2\^40", advice)
+            assert re.search(rb"holds generation [1-9][\d,]* of 1,099,511,627,776", advice)
             assert process.wait(60) == 130
             assert process.stdout.read() == b""
         finally:

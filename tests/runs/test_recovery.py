@@ -16,7 +16,6 @@ from hashlife.cli.rows import Rows
 from hashlife.engine.running import Series
 from hashlife.runs import recovery
 from hashlife.runs.job import Job
-from hashlife.runs.searches import SearchJob
 from hashlife.search import dispatch, running
 from tests.support import DATA, PROGRAM, records, reference
 from tests.support.waiting import DEADLINE_SECONDS, read_line
@@ -262,14 +261,16 @@ def test_a_closed_pipe_keeps_a_finished_search(cli):
 
 
 def test_a_failed_save_does_not_end_a_search(cli, monkeypatch):
-    def fail(*_):
-        raise hashlife.FileError("the disk is full")
+    def lose_the_disk(_):
+        shutil.rmtree("disk", ignore_errors=True)
+        return True
 
-    monkeypatch.setattr(Job, "is_save_due", lambda _: True)
-    monkeypatch.setattr(SearchJob, "encode", fail)
-    result = cli("search", 100, "--workers", 1, "--checkpoint", "hunt.json", "--json")
-    assert (result.exit_code, json.loads(result.stdout)["soups"]) == (1, 100)
-    assert result.stderr == "warning: the checkpoint was not saved: the disk is full\n"
+    os.mkdir("disk")
+    monkeypatch.setattr(Job, "is_save_due", lose_the_disk)
+    first = cli("search", 100, "--workers", 1, "--checkpoint", "disk/hunt.json", "--json")
+    assert (first.exit_code, json.loads(first.stdout)["soups"]) == (1, 100)
+    assert first.stderr.count("warning: the checkpoint was not saved") == 1
+    assert cli(*advice(first.stderr)).stdout == first.stdout
 
 
 def test_an_empty_checkpoint_of_a_search_is_damaged(cli):

@@ -35,6 +35,7 @@ def stop_past(start, generation, count=2**40):
     [
         ("B34/S34", "tiles"),
         ("345/34/4", "tiles"),
+        ("B3/S23", "streams"),
         ("B34/S34:T90,90", "auto"),
         ("/2/3:T90,90", "auto"),
     ],

@@ -79,6 +79,9 @@ def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
         try:
             with stopping.gently():
                 yield
+            job.save()
+            if job.checkpoint and not job.is_saved:
+                sys.exit(1)
         except BaseException as cause:
             hold_signals()
             from hashlife.runs import recovery
@@ -86,8 +89,6 @@ def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
             if job.checkpoint or time.monotonic() - began >= recovery.LEAST_SECONDS:
                 _recover(job, cause, source, source_has_changed=_stamp(source) != stamp)
             raise
-    if job.checkpoint and not job.is_saved:
-        sys.exit(1)
 
 
 def _recover(

@@ -20,7 +20,7 @@ from hashlife.support import deadline, files, stopping
 from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.support.headway import Headway
 from hashlife.support.progress import Progress, offset
-from hashlife.support.text import brief, rounded
+from hashlife.support.text import brief
 
 
 class Run(Job):
@@ -53,7 +53,7 @@ class Run(Job):
         return self.now.generation
 
     def extent(self, done: int) -> str:
-        return f"generation {rounded(done)} of {rounded(self.stops.end)}"
+        return f"generation {brief(done)} of {brief(self.stops.end)}"
 
     def encode(self) -> bytes:
         from hashlife.runs.pattern_checkpoint import Checkpoint
