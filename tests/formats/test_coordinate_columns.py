@@ -21,6 +21,7 @@ import hashlife
         "My cells\nname,row,col\nfirst,5,20\nsecond,5,21\nthird,6,22\n",
         "name,x,y\n" + "first,20,5\nsecond,21,5\nthird,22,6\n" * 5,
         "Report,,\n,,\nx,y,label\n20,5,a\tb\n21,5,<b>c</b>\n22,6,d\n",
+        'x,y,label\n20,5,"two\nlines"\n21,5,b\n22,6,c\n',
         "row col of each cell\n5 20\n5 21\n6 22\n",
     ],
 )

@@ -78,6 +78,6 @@ def test_a_timeline_that_golly_wrote(tmp_path):
     glider = hashlife.load("glider")
     glider.save(tmp_path / "a.rle")
     bgolly("-a", "HashLife", "-t", "-m", 16, "-i", 4, "-o", tmp_path / "b.mc", tmp_path / "a.rle")
-    # This is how the file would be had it been saved with the first frame on show.
-    loaded = hashlife.loads((tmp_path / "b.mc").read_text().replace("#G 16\n", ""))
+    assert hashlife.load(f"{tmp_path}/b.mc#1") == glider
+    loaded = hashlife.load(f"{tmp_path}/b.mc#5")
     assert (loaded, loaded.generation) == (glider[16], 16)

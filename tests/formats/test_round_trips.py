@@ -125,6 +125,20 @@ def test_the_text_of_an_apgcode():
         hashlife.load("glider", rule="B3/S23:P20,20").dumps("apgcode")
 
 
+def test_a_grid_that_a_spreadsheet_has_saved_again():
+    text = "#R B03/S23:T0,4,,\n# Generation: 3,,,\n# Position: 7,-2,,\n0,0,0,0\n0,1,1,0\n"
+    pattern = hashlife.loads(text)
+    assert (pattern.rule, pattern.generation) == ("B03/S23:T0,4", 3)
+    assert (set(pattern), pattern.comments) == ({(8, -1), (9, -1)}, ())
+
+
+def test_a_file_beside_another_table_of_its_rules_name_carries_its_own(tmp_path):
+    wire = hashlife.loads("x = 4, y = 1, rule = WireWorld\nBA2C!")
+    (tmp_path / "WireWorld.rule").write_text(TABLE.replace("Creep2", "WireWorld"))
+    wire.save(tmp_path / "a.rle")
+    assert hashlife.load(tmp_path / "a.rle").advance(1) == wire.advance(1)
+
+
 def test_a_grid_covers_its_board():
     corner = hashlife.loads("#CXRLE Pos=0,0\nx = 2, y = 1, rule = B3/S23:P4,3\n2o!")
     assert corner.dumps("grid") == "#R B3/S23:P4,3\n0,0,0,0\n0,0,1,1\n0,0,0,0\n"

@@ -30,6 +30,7 @@ _INDEX_NAMES = ("", "id", "index")
 _STATES = {"0": False, "false": False, "dead": False, "1": True, "true": True, "alive": True}
 # Separators and quotes become spaces, and a typeset minus becomes a plain one.
 _AS_PLAIN_TEXT = str.maketrans(",;|\"'\u2212", "     -")
+_QUOTED = re.compile(r'(?<![^,;|\t\n])"[^"]*+(?:""[^"]*+)*+"(?=[,;|\t\n])')
 _DECIMAL = re.compile(
     r"(?i)(?<![\w.])[0-9]{1,30}+(?=[.e])(\.[0-9]{0,30})?(e[+-]?[0-9]{1,2})?(?![\w.])"
 )
@@ -170,7 +171,7 @@ def _without_other_columns(text: str, columns: Columns) -> str:
     others = _other_columns(columns)
     values: dict[int, set[str]] = defaultdict(set)
     lines = []
-    for line, offset in typed.rows_of(text):
+    for line, offset in typed.rows_of(_QUOTED.sub(_on_one_line, text)):
         pair = ""
         if line.strip(" \t,;|"):
             fields = [field.strip(" \t\"'") for field in _split(line, separator)]
@@ -189,6 +190,10 @@ def _without_other_columns(text: str, columns: Columns) -> str:
         lines.append(pair.ljust(len(line)))
     _check_other_columns(columns, values)
     return "\n".join(lines)
+
+
+def _on_one_line(field: re.Match[str]) -> str:
+    return field[0].replace("\n", " ")
 
 
 def _with_point(number: str) -> str:

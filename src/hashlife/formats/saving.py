@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hashlife.configuration import Configuration, has_markings
 from hashlife.formats import misreading
 from hashlife.formats.document import Document, Notes
+from hashlife.rules.parsing import as_saved_in
 from hashlife.rules.protocol import Rule
 from hashlife.support import files
 from hashlife.support.errors import ArgumentError, HashlifeWarning
@@ -154,4 +155,7 @@ def save(
     bare: bool = False,
 ) -> None:
     target = Path(path)
+    configuration, notes = document
+    rule = as_saved_in(target.parent, configuration.rule)
+    document = Document(configuration._replace(rule=rule), notes)
     files.write_file(target, pieces(document, format or format_of(target), bare=bare))

@@ -31,6 +31,7 @@ _SETTING = re.compile(
     r"|Position: *(?P<position>-?[0-9]++, *-?[0-9]++))[ ,;]*$",
     re.MULTILINE,
 )
+_PADDED_RULE = re.compile(r"(?m)^(#R \S*[^\s,;])[,;]++$")
 _FIELD_OR_SETTING = re.compile(f"{_FIELD.pattern}|{_SETTING.pattern}")
 _OPENING_AND_CLOSING = str.maketrans("[({\n])}", "    \n\n\n")
 
@@ -71,6 +72,7 @@ def parse(reading: Reading, grammar: str) -> Parts:
             case "RULE_NOTE":
                 _read_rule(reading, token)
             case "COMMENTS":
+                token = token.update(value=_PADDED_RULE.sub(_without_padding, token))
                 _read_settings(reading, token, parts)
                 add_notes(reading, token, skipping=_FIELD_OR_SETTING)
                 if not parts.cells:
@@ -78,6 +80,11 @@ def parse(reading: Reading, grammar: str) -> Parts:
             case _:
                 parts.cells.append(token)
     return parts
+
+
+def _without_padding(line: re.Match[str]) -> str:
+    """The line with spaces for its padding, so that offsets stay as they were."""
+    return line[1].ljust(len(line[0]))
 
 
 def _read_settings(reading: Reading, comments: Token, parts: Parts) -> None:

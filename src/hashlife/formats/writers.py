@@ -49,13 +49,18 @@ def rle(document: Document) -> Content:
 
 
 def macrocell(document: Document) -> Content:
-    text = macrocell_text(document)
+    """Its size follows that of the tree in memory, so its nodes are made in one piece."""
+    head, nodes = _macrocell_parts(document)
     table = writing.rule_table(document.configuration.rule, "#T ")
-    return Content(b"", lambda: [text], len(text), table)
+    return Content(head, lambda: [nodes], len(nodes), table)
 
 
 def macrocell_text(document: Document) -> bytes:
-    """A macrocell without its rule table. Its size follows the tree's, so it is made whole."""
+    """A macrocell without its rule table."""
+    return b"".join(_macrocell_parts(document))
+
+
+def _macrocell_parts(document: Document) -> tuple[bytes, bytes]:
     cells, rule, generation, state_bits = document.configuration
     x, y, width, height = cells.box or (0, 0, 1, 1)
     reach_from_centre = max(-x, x + width, 1 - y, y + height - 1)
@@ -71,8 +76,8 @@ def macrocell_text(document: Document) -> bytes:
     trees = document.configuration.states.trees(-half, 1 - half, level)
     # Golly reads no 8x8 leaves under a rule table, even if that has only two states.
     if state_bits or rule.states > 2 or (rule.family == "rule table" and not rule.refusal):
-        return head + _native.encode_state_macrocell(trees, room)
-    return head + _native.encode_macrocell(trees[0], room)
+        return head, _native.encode_state_macrocell(trees, room)
+    return head, _native.encode_macrocell(trees[0], room)
 
 
 def plaintext(document: Document) -> Content:
