@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import signal
 
 import pytest
 
@@ -9,8 +10,8 @@ import hashlife
 from hashlife import Ant, FileError, Pattern
 from hashlife.ants import checkpoint, journey
 from hashlife.ants.colony import Colony
+from hashlife.ants.simulation import Simulation
 from hashlife.api.ant import ant_of, colony_of
-from hashlife.runs import ants
 from tests.ant.plain import PlainAnt, assert_same
 from tests.ant.test_against_plain import random_start
 from tests.support import DATA
@@ -79,6 +80,29 @@ def test_a_run_that_is_stopped_goes_on_from_its_checkpoint(path, monkeypatch):
     assert start.advance(kept.steps + 93, checkpoint=path) == kept.advance(100)
 
 
+def test_a_signal_in_the_middle_of_a_stride_loses_no_step(path, monkeypatch):
+    step = Simulation.step
+    reached = []
+
+    def interrupted(self, *arguments, **options):
+        step(self, *arguments, **options)
+        if self.walk.steps > 20_000 and not reached:
+            reached.append(self.walk.steps)
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Simulation, "step", interrupted)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            Ant("LLRR").advance(10**15, checkpoint=path)
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    kept = held_in(path)
+    assert kept.steps >= reached[0]
+    assert_same(kept, PlainAnt("LLRR").advance(kept.steps))
+
+
 def only_from(step, simulation):
     def checked(snapshot, end):
         assert snapshot.steps == step
@@ -87,9 +111,7 @@ def only_from(step, simulation):
     return checked
 
 
-def test_a_run_that_meets_the_memory_limit_is_kept(path, monkeypatch):
-    monkeypatch.setattr(ants, "_LEAST_SECONDS_BETWEEN_MARKS", 0)
-    monkeypatch.setattr(ants, "_RUN_SECONDS_PER_MARK_SECOND", 0)
+def test_a_run_that_meets_the_memory_limit_is_kept(path):
     start = Ant("LRRRRRLLR")
     hashlife.configure(memory="2M")
     with pytest.raises(hashlife.MemoryLimitError):

@@ -107,9 +107,13 @@ class Simulation:
         return mark
 
     @property
-    def copied_tiles(self) -> int:
-        """How many tiles have been copied since the last mark, which is most of what it cost."""
-        return self._world.copied_tiles
+    def is_nearly_full(self) -> bool:
+        return self._world.is_nearly_full
+
+    @property
+    def written_tiles(self) -> int:
+        """How many tiles were written since the last mark. After another, they may be copied."""
+        return self._world.written_tiles
 
     @property
     def remaining(self) -> int:

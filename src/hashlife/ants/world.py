@@ -24,6 +24,7 @@ from hashlife.support import settings
 from hashlife.support.errors import over_memory_limit
 
 _BLOCK_SIDE = 4  # Tiles are indexed in square blocks, with this many on a side.
+_SPARE_TILES = 256  # With room for fewer, or for under a twentieth more, memory is nearly full.
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +54,6 @@ class World:
     def __init__(self, layers: Layers, roads: Iterable[Road] = ()) -> None:
         self.conversions = 0
         """How many times a tile was given the cells of a road or patch, which is slow."""
-        self.copied_tiles = 0
-        """How many tiles were copied from an earlier world, to be written on."""
         self._is_limited = True
         self._tiles: dict[Key, Tile] = {}
         self._blocks: StripIndex[Key] = StripIndex()
@@ -96,7 +95,6 @@ class World:
         if key not in self._owned:
             if self._is_limited and (len(self._tiles) + 1) * TILE_BYTES > settings.memory():
                 raise over_memory_limit(settings.memory())
-            self.copied_tiles += key in self._tiles
             self._tiles[key] = Tile(key, self._tiles.get(key))
             self._owned.add(key)
             block = key[0] // _BLOCK_SIDE, key[1] // _BLOCK_SIDE
@@ -189,6 +187,17 @@ class World:
                 del self._tiles[key]
         self._opened = set()
         self._owned = set()
+
+    @property
+    def is_nearly_full(self) -> bool:
+        """Whether the tiles will soon meet the limit on memory."""
+        count = len(self._tiles)
+        return (count + max(count // 20, _SPARE_TILES)) * TILE_BYTES > settings.memory()
+
+    @property
+    def written_tiles(self) -> int:
+        """How many tiles this world has made or copied for itself."""
+        return len(self._owned)
 
     @property
     def tiles(self) -> list[Tile]:

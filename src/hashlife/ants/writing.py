@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from hashlife.ants.colony import Colony
 from hashlife.ants.rule import AntRule
 from hashlife.cells.states import States
@@ -10,9 +12,8 @@ from hashlife.formats import saving
 from hashlife.formats.document import Document, Notes
 from hashlife.rules.two_state import LIFE
 from hashlife.rules.unsupported import UnknownName
-from hashlife.support import limits
-from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.text import brief, digits, quoted
+from hashlife.support.errors import ArgumentError
+from hashlife.support.text import digits, quoted
 
 _HEADING = "Ant rule "
 _RULE_NAMES = ("LangtonsAnt_", "Turmite_", "AbsoluteTurmite_")
@@ -27,14 +28,14 @@ def check_format(colours: int, format: str) -> None:
         )
 
 
-def encode(colony: Colony, format: str, *, bare: bool = False) -> bytes:
+def pieces(colony: Colony, format: str, *, bare: bool = False) -> Iterable[bytes]:
+    """The content of a file, a piece at a time. Any refusal comes before the first piece."""
     check_format(colony.snapshot.rule.colours, format)
-    population = colony.snapshot.world.population
-    if colony.snapshot.rule.colours > 2 and format == "rle" and population > limits.LISTED_CELLS:
-        raise LimitError(
-            f"the pattern is too large for multi-state RLE: it has {brief(population)} cells"
-        )
-    return saving.encode(document_of(colony), format, bare=bare)
+    return saving.pieces(document_of(colony), format, bare=bare)
+
+
+def encode(colony: Colony, format: str, *, bare: bool = False) -> bytes:
+    return b"".join(pieces(colony, format, bare=bare))
 
 
 def document_of(colony: Colony) -> Document:

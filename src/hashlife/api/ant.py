@@ -152,8 +152,8 @@ class Ant:
         arguments.optional_text(format, "a format")
         target = files.as_path(path)
         bare = arguments.flag(bare, "bare")
-        data = writing.encode(self._colony, format or saving.format_of(target), bare=bare)
-        files.write_file(target, data)
+        pieces = writing.pieces(self._colony, format or saving.format_of(target), bare=bare)
+        files.write_file(target, pieces)
 
     def _summary(self) -> tuple[object, ...]:
         """All that equal Ants have in common and that is quick to find."""

@@ -172,8 +172,8 @@ def _write(colony: Ant, destination: Destination) -> None:
     if destination.path:
         colony.save(destination.path, destination.format, bare=destination.bare)
     else:
-        data = writing.encode(colony_of(colony), destination.format, bare=destination.bare)
-        click.echo(data, nl=False)
+        for piece in writing.pieces(colony_of(colony), destination.format, bare=destination.bare):
+            click.echo(piece, nl=False)
 
 
 def _record(colony: Ant, highway: Highway | None) -> dict[str, Any]:

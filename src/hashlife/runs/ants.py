@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from time import perf_counter
+from types import FrameType
 
 from hashlife.ants import journey
 from hashlife.ants.colony import Colony
 from hashlife.ants.simulation import Mark, Simulation
 from hashlife.ants.walk import Snapshot
 from hashlife.runs.job import Job, read_checkpoint, refusal
-from hashlife.support.progress import Progress, offset
+from hashlife.support.progress import Progress
 from hashlife.support.text import brief, quoted
 
-# A stop may come in the middle of a step, so what is kept is the latest mark. Marks are spaced so
-# as to take about a hundredth of the run.
-_LEAST_SECONDS_BETWEEN_MARKS = 0.25
+# An error may come in the middle of a step, and then what is kept is the latest mark. Marks are
+# spaced so as to take about a hundredth of the run.
+_LEAST_SECONDS_BETWEEN_MARKS = 1.0
 _RUN_SECONDS_PER_MARK_SECOND = 100
-_SECONDS_TO_COPY_A_TILE = 20e-6
+_SECONDS_TO_COPY_A_TILE = 30e-6
+
+_PATIENCE_SECONDS = 1.0
+"""A signal that comes this long after one that is still waiting is not delayed."""
 
 
 class AntRun(Job):
     """The `count` steps that follow `start`."""
 
-    run_seconds_per_save_second = 40
+    run_seconds_per_save_second = 60
 
     def __init__(self, start: Colony, count: int, checkpoint: Path | None) -> None:
         super().__init__(checkpoint)
@@ -32,7 +40,9 @@ class AntRun(Job):
         self._stages = {start.snapshot.steps: start.snapshot}
         """The start and what `reach` has given or may give, by step."""
         self._latest = Mark(start.snapshot)
-        self._next_mark_time = perf_counter() + _LEAST_SECONDS_BETWEEN_MARKS
+        self._last_mark_time = perf_counter()
+        self._mark_seconds = 0.0
+        self._was_nearly_full = False
         self._resumed: list[Snapshot] = []
         if checkpoint and (text := read_checkpoint(checkpoint)):
             self._resumed = self._read(checkpoint, text)
@@ -54,30 +64,48 @@ class AntRun(Job):
 
     def reach(self, count: int, progress: Progress | None = None) -> Colony:
         """The ants `count` steps after the start. Checkpoints keep this stage from now on."""
-        first = self._start.snapshot.steps
-        step = first + count
+        step = self._start.snapshot.steps + count
         known = (*self._stages.values(), *self._resumed)
         nearest = max((one for one in known if one.steps <= step), key=lambda one: one.steps)
-        progress = offset(progress, nearest.steps - first)
-        later = journey.advance(nearest, step - nearest.steps, progress, self._mark_if_due)
-        self._stages[step] = later
-        self._note(Mark(later))
+        with _signals_delayed() as let_signal_in:
+            between_strides = partial(self._between_strides, let_signal_in, progress)
+            later = journey.advance(nearest, step - nearest.steps, between_strides=between_strides)
+            self._stages[step] = later
+            self._note(Mark(later))
+        self.save_if_due()
         return Colony(later, self._start.origin)
 
-    def _mark_if_due(self, run: Simulation) -> None:
-        began = perf_counter()
-        if began < self._next_mark_time:
-            return
-        copying = run.copied_tiles * _SECONDS_TO_COPY_A_TILE
-        mark = run.mark()
-        pause = _RUN_SECONDS_PER_MARK_SECOND * (perf_counter() - began + copying)
-        self._note(mark)
-        self._next_mark_time = perf_counter() + max(pause, _LEAST_SECONDS_BETWEEN_MARKS)
+    def _between_strides(
+        self, let_signal_in: Callable[[], None], progress: Progress | None, run: Simulation
+    ) -> None:
+        """Give the user a chance to stop the run here, where it can be kept exactly."""
+        try:
+            let_signal_in()
+            if progress:
+                progress(run.walk.steps - self._start.snapshot.steps)
+        except BaseException:
+            self._note(run.mark())
+            raise
+        if self._is_mark_due(run):
+            began = perf_counter()
+            self._was_nearly_full = run.is_nearly_full
+            self._note(run.mark())
+            self._mark_seconds = perf_counter() - began
+            self.save_if_due()
+            self._last_mark_time = perf_counter()
+
+    def _is_mark_due(self, run: Simulation) -> bool:
+        if self.checkpoint and self.is_save_due() and run.walk.steps > self.done:
+            return True
+        if run.is_nearly_full and not self._was_nearly_full:
+            return True
+        cost = self._mark_seconds + run.written_tiles * _SECONDS_TO_COPY_A_TILE
+        pause = max(_RUN_SECONDS_PER_MARK_SECOND * cost, _LEAST_SECONDS_BETWEEN_MARKS)
+        return perf_counter() - self._last_mark_time >= pause
 
     def _note(self, mark: Mark) -> None:
         if mark.steps > self.done:
             self._latest = mark
-            self.save_if_due()
 
     def _read(self, path: Path, text: str) -> list[Snapshot]:
         """The snapshots in a checkpoint, which must be of this run."""
@@ -93,6 +121,34 @@ class AntRun(Job):
             reached = brief(snapshots[-1].steps)
             raise refusal(path, f"this checkpoint is at step {reached}, past {brief(self._end)}")
         return snapshots
+
+
+@contextmanager
+def _signals_delayed() -> Iterator[Callable[[], None]]:
+    """Delay the handlers that stop a run until the yielded function is called, or the end."""
+    handlers: dict[int, Callable[[int, FrameType | None], object]] = {}
+    waiting: dict[int, float] = {}  # when each signal came
+
+    def delay(number: int, _frame: FrameType | None) -> None:
+        if perf_counter() - waiting.setdefault(number, perf_counter()) > _PATIENCE_SECONDS:
+            let_in()
+
+    def let_in() -> None:
+        while waiting:
+            number, _ = waiting.popitem()
+            handlers[number](number, None)
+
+    with suppress(ValueError):  # only the main thread has signals
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if callable(handler := signal.getsignal(number)):
+                signal.signal(number, delay)
+                handlers[number] = handler
+    try:
+        yield let_in
+    finally:
+        for restored, handler in handlers.items():
+            signal.signal(restored, handler)
+    let_in()
 
 
 def _difference(saved: Snapshot, start: Colony) -> str | None:
