@@ -117,3 +117,21 @@ def test_a_stored_rule_opens():
     )
     rule = pickle.loads(stored)
     assert (rule, rule.states) == ("Own:T8,8", 3)
+
+
+@pytest.mark.parametrize("file", ["wire.rle", "wire.mc"])
+def test_the_built_in_table_is_saved_where_its_name_is_taken(tmp_path, file):
+    wire = Pattern.from_cells([(0, 0, 3)], "WireWorld:T8,8")
+    (tmp_path / "WireWorld.rule").write_text(TABLE)
+    wire.save(tmp_path / file)
+    assert hashlife.load(tmp_path / file).rule == wire.rule
+
+
+@pytest.mark.filterwarnings("ignore:Golly")
+@pytest.mark.parametrize("format", ["plaintext", "life105", "life106", "grid"])
+@pytest.mark.parametrize("name", ["Own", "Life"])
+def test_a_format_of_two_states_holds_a_table_of_two(tmp_path, format, name):
+    table, _ = plain.random_table("Moore", "rotate4", 2, seed=1)
+    (tmp_path / "own.rule").write_text(table.text(name))
+    pattern = hashlife.load("glider", rule=Rule(tmp_path / "own.rule"))
+    assert hashlife.loads(pattern.dumps(format)) == pattern
