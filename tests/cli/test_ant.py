@@ -83,6 +83,7 @@ def test_an_animation_is_the_same_from_a_checkpoint(cli):
 def test_a_stopped_run_is_kept_and_the_line_says_how_to_go_on(cli, monkeypatch, stop):
     monkeypatch.setattr(recovery, "LEAST_SECONDS", 0)
     monkeypatch.setattr(ants, "_LEAST_SECONDS_BETWEEN_MARKS", 0)
+    monkeypatch.setattr(ants, "_RUN_SECONDS_PER_MARK_SECOND", 0)
     run = "ant", "1e6", "--rule", "LLRR", "--start", "glider", "--json"
     step = Simulation.step
 
