@@ -81,11 +81,6 @@ void bind_codecs(nb::module_& module) {
         return encoded(
             limit, [&](Store& store, Output& output) { encode_macrocell(store, tree, output); });
     });
-    module.def("encode_state_rle", [](const StateTrees& trees, std::size_t limit) {
-        return encoded(limit, [&](Store& store, Output& output) {
-            state_rle_encoder(trees, output)->write_piece(store);
-        });
-    });
     module.def("encode_state_macrocell", [](const StateTrees& trees, std::size_t limit) {
         return encoded(limit, [&](Store& store, Output& output) {
             encode_state_macrocell(store, trees, output);
