@@ -17,7 +17,7 @@ _BY_FIRST_LINE = {
 
 _USUAL_RLE_START = r"(#[CNO].*\n){0,99}x = [0-9]"
 _LINE_WITHOUT_HASH = r"(?m)^[ \t]*+([^#\s].{0,200})"
-_RLE_HEADER = r"(?i)[xy][ \t]*=(?![ \t]*[\[(])"
+_RLE_HEADER = r"(?i)(rule[ \t]*=[^=]*\b)?[xy][ \t]*=(?![ \t]*[\[(])"
 # Runs up to a "$", or to a "!" that does not start a comment.
 _RLE_RUNS = r"(?m)(?=[^!]*[bo-zA-X])[0-9bo-z.A-X$\s]*(\$|(?<=\S)!|![ \t]*$)"
 _LIFE_POSITION = r"(?m)^[ \t]*+#P[ \t]+[+-]?[0-9]+[ \t]+[+-]?[0-9]"

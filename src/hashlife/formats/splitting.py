@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 _MARKS = ("!", "#", "=", "_", "@", "`", "/", "[M2]")
 """A line that starts or ends a pattern has one of these. Other lines can be taken in bulk."""
-_BULK = 8192
+_LONGEST_STRETCH = 2**18
+_SHORTEST_STRETCH = 2**10
 
 _SIGNATURE = r"(?i)[ \t]*+(\[M2\]|#MCell|#?[ \t]*+(?P<life>Life)[ \t]*+1\.0[56])"
 _APGCODE = r"[ \t]*+x[spq][0-9]++_\S*+(\s*+\Z|(?=[ \t]++x[spq][0-9]++_))"
@@ -24,7 +25,7 @@ _ROW_BEFORE_COMMENT = r"[.Oo*]++(?=![ \t]*+\w)"
 _TABLE = r"[ \t]*+@RULE[ \t]"
 _TABLE_BODY = r"[ \t]*+@(TABLE|TREE|COLORS)"
 
-_HEADER = r"(?i)[ \t]*+[xy][ \t]*+=[^=]{0,200}?\b[xy][ \t]*+="
+_HEADER = r"(?i)[ \t]*+(rule[ \t]*+=[^=]{0,200}?\b)?[xy][ \t]*+=[^=]{0,200}?\b[xy][ \t]*+="
 _HEADER_IN_SENTENCE = r"\bx ?= ?[0-9]++, ?y ?= ?[0-9]++, ?rule ?="
 _RULE_LINE = r"(?i)[ \t]*+(r(ule(s|set|string)?)?[ \t]*+=|rule[ \t]*+:)"
 _NOTE = r"[ \t]*+#[CcNOr](?!OLOR)"
@@ -85,16 +86,19 @@ def pieces(blocks: Iterable[str]) -> Iterator[Piece]:
     yield from splitter.finished
 
 
-def _lines(block: str) -> Iterator[str]:
+def _lines(block: str, size: int = _LONGEST_STRETCH) -> Iterator[str]:
     """The lines one by one, except that a long stretch with no mark in it counts as one line."""
+    if len(block) <= _SHORTEST_STRETCH or size < _SHORTEST_STRETCH:
+        yield from re.findall(r".*\n", block)
+        return
     start = 0
     while start < len(block):
-        end = block.find("\n", start + _BULK) + 1 or len(block)
+        end = block.find("\n", start + size) + 1 or len(block)
         stretch = block[start:end]
-        if end < len(block) and not _has_mark(stretch):
-            yield stretch
+        if _has_mark(stretch):
+            yield from _lines(stretch, size // 16)
         else:
-            yield from re.findall(r".*\n", stretch)
+            yield stretch
         start = end
 
 
