@@ -20,7 +20,7 @@ def modules_to_convert(text, folder):
 
 def test_tidy_rle_needs_no_parser_and_no_engine(tmp_path):
     loaded = modules_to_convert("#N Blinker\nx = 3, y = 1, rule = B3/S23\n3o!\n", tmp_path)
-    assert "hashlife.formats.rle" in loaded
+    assert "hashlife.formats.plain_rle" in loaded
     unwanted = {"hashlife.data.formats.runtime", "hashlife.engine", "hashlife.library", "numpy"}
     assert not loaded & unwanted
     assert not loaded & {"hashlife.rules.names", "hashlife.rules.tables"}
