@@ -195,13 +195,18 @@ def test_the_size_of_the_pieces_changes_no_byte(monkeypatch, format, piece_bytes
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B2/S/4"])
-def test_rle_goes_on_after_the_store_is_collected(monkeypatch, rule):
+@pytest.mark.parametrize("format", ["rle", "macrocell"])
+def test_writing_goes_on_after_the_store_is_collected(monkeypatch, format, rule):
+    # What is freed as the pieces are made moves the pattern's nodes.
+    others = [Pattern.from_cells(reference.soup(40, 40, seed)) for seed in range(5)]
     pattern = Pattern.from_cells(reference.soup(300, 100, 3), rule).advance(3)
-    whole = pattern.dumps().encode()
+    whole = pattern.dumps(format).encode()
+    monkeypatch.setattr(writing, "_KEPT_BYTES", 0)
     monkeypatch.setattr(writing, "PIECE_BYTES", 500)
     pieces = []
-    for piece in saving.pieces(document_of(pattern), "rle"):
+    for piece in saving.pieces(document_of(pattern), format):
         pieces.append(piece)
+        del others[:1]
         hashlife._native.forget_results()
     assert b"".join(pieces) == whole
     assert max(map(len, pieces)) < len(whole) // 3

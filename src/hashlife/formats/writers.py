@@ -25,6 +25,8 @@ _PLAINTEXT_FIELDS = ("Name:", "Author:", "Rule:", "Generation:", "Position:")
 _LIFE_FIELD = re.compile(r"#D (Name|Author|Generation): .")
 _LIFE_BLOCK_WIDTH = 16_384
 """Golly wraps a row of 20,000 cells, so wider patterns are written as blocks side by side."""
+_MACROCELL_BYTES_A_NODE = 1500
+"""A leaf of the store is the longest: sixteen lines of 8x8 cells, and five of numbers."""
 _LEAST_GRID_WIDTH = 3
 """Two columns could be read as a list of coordinates, and one under a comment as a size."""
 
@@ -48,19 +50,12 @@ def rle(document: Document) -> Content:
     return content._replace(head=writing.preamble(lines), tail=writing.rule_table(rule))
 
 
-def macrocell(document: Document) -> Content:
-    """Its size follows that of the tree in memory, so its nodes are made in one piece."""
-    head, nodes = _macrocell_parts(document)
-    table = writing.rule_table(document.configuration.rule, "#T ")
-    return Content(head, lambda: [nodes], len(nodes), table)
-
-
 def macrocell_text(document: Document) -> bytes:
     """A macrocell without its rule table."""
-    return b"".join(_macrocell_parts(document))
+    return b"".join(macrocell(document)._replace(tail=b"").pieces())
 
 
-def _macrocell_parts(document: Document) -> tuple[bytes, bytes]:
+def macrocell(document: Document) -> Content:
     cells, rule, generation, state_bits = document.configuration
     x, y, width, height = cells.box or (0, 0, 1, 1)
     reach_from_centre = max(-x, x + width, 1 - y, y + height - 1)
@@ -71,13 +66,22 @@ def _macrocell_parts(document: Document) -> tuple[bytes, bytes]:
         lines += comment_forms.whole_or_hidden(f"#G {digits(generation)}", longest)
     lines += writing.comment_lines(writing.note_lines(document.notes, "#N ", "#O ", "#C "))
     head = writing.preamble(lines)
-    room = writing.room_after(head)
     half = 1 << (level - 1)
     trees = document.configuration.states.trees(-half, 1 - half, level)
     # Golly reads no 8x8 leaves under a rule table, even if that has only two states.
-    if state_bits or rule.states > 2 or (rule.family == "rule table" and not rule.refusal):
-        return head, _native.encode_state_macrocell(trees, room)
-    return head, _native.encode_macrocell(trees[0], room)
+    is_table = rule.family == "rule table" and not rule.refusal
+    with_states = bool(state_bits) or rule.states > 2 or is_table
+
+    def nodes() -> Iterator[bytes]:
+        return iter(
+            _native.MacrocellPieces(trees, with_states, writing.PIECE_BYTES).next_piece, b""
+        )
+
+    # With states, one node of the store may be written many times, beside different others.
+    most_bytes = limits.FILE_BYTES
+    if not with_states:
+        most_bytes = _native.statistics()[0] * _MACROCELL_BYTES_A_NODE
+    return Content(head, nodes, most_bytes, writing.rule_table(rule, "#T "))
 
 
 def plaintext(document: Document) -> Content:

@@ -18,6 +18,7 @@ from hashlife.support.text import brief, inert
 
 PIECE_BYTES = 2**20
 """About how much of a file is held at a time."""
+_KEPT_BYTES = 2**24
 
 
 class Content(NamedTuple):
@@ -33,12 +34,20 @@ class Content(NamedTuple):
     def pieces(self) -> Iterator[bytes]:
         """All of the file. One that would be over the size limit is refused at once."""
         room = limits.FILE_BYTES - len(self.head) - len(self.tail)
-        if self.most_bytes > room:
-            for piece in self.cells():
-                room -= len(piece)
-                if room < 0:
-                    raise output_too_long()
-        return filter(None, chain([self.head], self.cells(), [self.tail]))
+        cells = self.cells() if self.most_bytes <= room else self._measured_cells(room)
+        return filter(None, chain([self.head], cells, [self.tail]))
+
+    def _measured_cells(self, room: int) -> Iterable[bytes]:
+        """The cells, if their text fits. A text too long to keep is made a second time."""
+        kept = []
+        size = 0
+        for piece in self.cells():
+            size += len(piece)
+            if size > room:
+                raise output_too_long()
+            if size <= _KEPT_BYTES:
+                kept.append(piece)
+        return kept if size <= _KEPT_BYTES else self.cells()
 
 
 def note_lines(notes: Notes, name: str, author: str, comment: str) -> Iterator[str]:
@@ -82,11 +91,6 @@ def rule_table(rule: Rule, marker: str = "") -> bytes:
     if not lines:
         return b""
     return preamble(comment_lines(lines) if marker else ["", *lines])
-
-
-def room_after(head: bytes) -> int:
-    """The bytes that are left for the cells, if the file is to stay within the size limit."""
-    return max(limits.FILE_BYTES - len(head), 0)
 
 
 def too_large(format_name: str, reason: str) -> LimitError:

@@ -23,18 +23,18 @@ inline constexpr std::size_t kRleLineLength = 70;
 /// Decodes the runs that come before an RLE's '!', under a rule with that many states.
 StateTrees decode_rle(Store& store, std::string_view text, unsigned states);
 
-/// Writes RLE to its Output, a piece at a time.
-class RleEncoder {
+/// Writes to its Output, a piece at a time.
+class PieceEncoder {
 public:
-    virtual ~RleEncoder() = default;
+    virtual ~PieceEncoder() = default;
     /// Writes the next piece, and returns whether that was the last.
     virtual bool write_piece(const Store& store) = 0;
 };
 
 /// Writes 'b' and 'o'.
-std::unique_ptr<RleEncoder> two_state_rle_encoder(const Tree& tree, Output& output);
+std::unique_ptr<PieceEncoder> two_state_rle_encoder(const Tree& tree, Output& output);
 /// Writes '.', 'A', 'B' and so on. The trees must be of one level.
-std::unique_ptr<RleEncoder> state_rle_encoder(const StateTrees& trees, Output& output);
+std::unique_ptr<PieceEncoder> state_rle_encoder(const StateTrees& trees, Output& output);
 
 /// Decodes rows of '.' and 'O', 'o' or '*'. Trailing blanks and a common indent are ignored.
 Tree decode_rows(Store& store, std::string_view text);
@@ -53,6 +53,11 @@ Macrocell decode_macrocell(Store& store, std::string_view text, unsigned states,
 void encode_macrocell(const Store& store, const Tree& tree, Output& output);
 /// Writes nodes down to the states of single cells. The trees must be of one level.
 void encode_state_macrocell(const Store& store, const StateTrees& trees, Output& output);
+/// The same two, a piece at a time. These keep Ids, so they are good only until a collection.
+std::unique_ptr<PieceEncoder> macrocell_encoder(const Store& store, const Tree& tree,
+                                                Output& output);
+std::unique_ptr<PieceEncoder> state_macrocell_encoder(const Store& store, const StateTrees& trees,
+                                                      Output& output);
 
 /// Bit i of the result says whether a cell in that state is in tree i of its StateTrees.
 inline unsigned tree_bits(unsigned state) { return state == 0 ? 0 : 2 * state - 1; }

@@ -133,38 +133,42 @@ private:
 };
 
 /// Writes each distinct square once, children first, and hands out their line numbers.
-class MacrocellWriter {
+class MacrocellWriter : public PieceEncoder {
 public:
-    MacrocellWriter(const Store& store, Output& output) : store_(store), output_(output) {}
+    MacrocellWriter(const Store& store, const Tree& tree, Output& output)
+        : store_(store), output_(output), root_level_(tree.level) {
+        if (tree.id() != kEmpty) stack_.push_back({tree.id(), {}, 0});
+    }
 
-    void write(const Tree& tree) {
-        struct Frame {
-            Id id;
-            std::uint32_t numbers[4];
-            int done;
-        };
-        std::vector<Frame> stack;
-        if (tree.id() != kEmpty) stack.push_back({tree.id(), {}, 0});
-        for (Ticker ticker; !stack.empty(); ticker.tick()) {
-            Frame& frame = stack.back();
-            const int level = tree.level + 1 - int(stack.size());
+    bool write_piece(const Store&) override {
+        for (Ticker ticker; !stack_.empty(); ticker.tick()) {
+            if (output_.text().size() >= output_.piece_size()) return false;
+            Frame& frame = stack_.back();
+            const int level = root_level_ + 1 - int(stack_.size());
             if (level == kLeafLevel || frame.done == 4) {
                 const std::uint32_t number = level == kLeafLevel
                                                  ? write_new_leaf(store_.leaves[frame.id])
                                                  : write_node(level, frame.numbers);
                 written_.find_or_add({frame.id, 0, 0, 0}, number);
-                stack.pop_back();
+                stack_.pop_back();
             } else if (const Id child = store_.quads[frame.id][frame.done]; child == kEmpty) {
                 ++frame.done;
             } else if (const std::uint32_t* number = written_.find({child, 0, 0, 0})) {
                 frame.numbers[frame.done++] = *number;
             } else {
-                stack.push_back({child, {}, 0});
+                stack_.push_back({child, {}, 0});
             }
         }
+        return true;
     }
 
 private:
+    struct Frame {
+        Id id;
+        std::uint32_t numbers[4];
+        int done;
+    };
+
     /// The 8x8 cells at (x, y) within a leaf, a byte to a row.
     static std::uint64_t cells_at(const Leaf& leaf, int x, int y) {
         std::uint64_t cells = 0;
@@ -223,6 +227,8 @@ private:
 
     const Store& store_;
     Output& output_;
+    int root_level_;
+    std::vector<Frame> stack_;  // since a tree may be too deep for recursion
     std::uint32_t lines_ = 0;
     QuadMap written_, small_nodes_, file_leaves_;
 };
@@ -242,7 +248,12 @@ Macrocell decode_macrocell(Store& store, std::string_view text, unsigned states,
 }
 
 void encode_macrocell(const Store& store, const Tree& tree, Output& output) {
-    MacrocellWriter(store, output).write(tree);
+    MacrocellWriter(store, tree, output).write_piece(store);
+}
+
+std::unique_ptr<PieceEncoder> macrocell_encoder(const Store& store, const Tree& tree,
+                                                Output& output) {
+    return std::make_unique<MacrocellWriter>(store, tree, output);
 }
 
 }  // namespace hashlife

@@ -138,7 +138,7 @@ private:
     bool live_ = false;
 };
 
-class TwoStateRleEncoder : public RleEncoder {
+class TwoStateRleEncoder : public PieceEncoder {
 public:
     TwoStateRleEncoder(const Tree& tree, Output& output)
         : rows_({tree}), output_(output), writer_(output) {}
@@ -186,7 +186,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<RleEncoder> two_state_rle_encoder(const Tree& tree, Output& output) {
+std::unique_ptr<PieceEncoder> two_state_rle_encoder(const Tree& tree, Output& output) {
     return std::make_unique<TwoStateRleEncoder>(tree, output);
 }
 

@@ -16,7 +16,7 @@ unsigned state_in(const Each<std::uint32_t>& words, std::size_t count, int x) {
     return (bits + 1) / 2;  // the inverse of tree_bits()
 }
 
-class StateRleEncoder : public RleEncoder {
+class StateRleEncoder : public PieceEncoder {
 public:
     StateRleEncoder(const StateTrees& trees, Output& output)
         : rows_(trees), output_(output), count_(trees.size()) {}
@@ -117,38 +117,42 @@ private:
 };
 
 /// Writes each distinct square once, children first, and hands out their line numbers.
-class StateMacrocellWriter {
+class StateMacrocellWriter : public PieceEncoder {
 public:
-    StateMacrocellWriter(const Store& store, Output& output) : store_(store), output_(output) {}
-
-    void write(const StateTrees& trees) {
-        struct Frame {
-            Each<Id> ids;
-            std::uint32_t numbers[4];
-            int done;
-        };
-        count_ = trees.size();
-        std::vector<Frame> stack;  // since a tree may be too deep for recursion
+    StateMacrocellWriter(const Store& store, const StateTrees& trees, Output& output)
+        : store_(store), output_(output), count_(trees.size()) {
         if (const Each<Id> roots = roots_of(trees); roots[0] != kEmpty)
-            stack.push_back({roots, {}, 0});
-        for (Ticker ticker; !stack.empty(); ticker.tick()) {
-            Frame& frame = stack.back();
-            const int level = trees[0].level + 1 - int(stack.size());
+            stack_.push_back({roots, {}, 0});
+        root_level_ = trees[0].level;
+    }
+
+    bool write_piece(const Store&) override {
+        for (Ticker ticker; !stack_.empty(); ticker.tick()) {
+            if (output_.text().size() >= output_.piece_size()) return false;
+            Frame& frame = stack_.back();
+            const int level = root_level_ + 1 - int(stack_.size());
             if (level == kLeafLevel || frame.done == 4) {
                 written_[frame.ids] =
                     level == kLeafLevel ? write_leaf(frame.ids) : write_node(level, frame.numbers);
-                stack.pop_back();
+                stack_.pop_back();
             } else if (const Each<Id> child = child_of(frame.ids, frame.done); child[0] == kEmpty) {
                 ++frame.done;
             } else if (const auto found = written_.find(child); found != written_.end()) {
                 frame.numbers[frame.done++] = found->second;
             } else {
-                stack.push_back({child, {}, 0});
+                stack_.push_back({child, {}, 0});
             }
         }
+        return true;
     }
 
 private:
+    struct Frame {
+        Each<Id> ids;
+        std::uint32_t numbers[4];
+        int done;
+    };
+
     struct HashOfIds {
         std::size_t operator()(const Each<Id>& ids) const {
             std::uint32_t sum = 0;
@@ -199,7 +203,9 @@ private:
 
     const Store& store_;
     Output& output_;
-    std::size_t count_ = 0;
+    std::size_t count_;
+    int root_level_;
+    std::vector<Frame> stack_;  // since a tree may be too deep for recursion
     std::uint32_t lines_ = 0;
     std::unordered_map<Each<Id>, std::uint32_t, HashOfIds> written_;
     QuadMap nodes_of_states_, small_nodes_;
@@ -207,12 +213,17 @@ private:
 
 }  // namespace
 
-std::unique_ptr<RleEncoder> state_rle_encoder(const StateTrees& trees, Output& output) {
+std::unique_ptr<PieceEncoder> state_rle_encoder(const StateTrees& trees, Output& output) {
     return std::make_unique<StateRleEncoder>(trees, output);
 }
 
 void encode_state_macrocell(const Store& store, const StateTrees& trees, Output& output) {
-    StateMacrocellWriter(store, output).write(trees);
+    StateMacrocellWriter(store, trees, output).write_piece(store);
+}
+
+std::unique_ptr<PieceEncoder> state_macrocell_encoder(const Store& store, const StateTrees& trees,
+                                                      Output& output) {
+    return std::make_unique<StateMacrocellWriter>(store, trees, output);
 }
 
 }  // namespace hashlife

@@ -44,8 +44,46 @@ public:
 
 private:
     Output output_;
-    std::unique_ptr<RleEncoder> encoder_;
+    std::unique_ptr<PieceEncoder> encoder_;
     bool is_finished_ = false;
+};
+
+/// The nodes of a macrocell file, in pieces of about a given size.
+class MacrocellPieces {
+public:
+    MacrocellPieces(const StateTrees& trees, bool with_states, std::size_t piece_size)
+        : trees_(trees), with_states_(with_states), output_(SIZE_MAX, piece_size) {}
+    MacrocellPieces(const MacrocellPieces&) = delete;
+
+    /// After the last piece, this gives empty ones.
+    nb::bytes next_piece() {
+        with_store([&](Store& store) {
+            if (!encoder_ || collections_ != store.statistics.collections) catch_up(store);
+            output_.clear();
+            encoder_->write_piece(store);
+        });
+        ++pieces_given_;
+        return nb::bytes(output_.text().data(), output_.text().size());
+    }
+
+private:
+    /// A collection renumbers the nodes, so a new encoder has to get to where the last one was.
+    void catch_up(const Store& store) {
+        encoder_ = with_states_ ? state_macrocell_encoder(store, trees_, output_)
+                                : macrocell_encoder(store, trees_.at(0), output_);
+        for (std::size_t piece = 0; piece < pieces_given_; ++piece) {
+            output_.clear();
+            encoder_->write_piece(store);
+        }
+        collections_ = store.statistics.collections;
+    }
+
+    StateTrees trees_;
+    bool with_states_;
+    Output output_;
+    std::unique_ptr<PieceEncoder> encoder_;
+    std::uint64_t collections_ = 0;
+    std::size_t pieces_given_ = 0;
 };
 
 auto as_tuple(const PlacedTree& placed) {
@@ -71,6 +109,9 @@ void bind_codecs(nb::module_& module) {
     nb::class_<RlePieces>(module, "RlePieces")
         .def(nb::init<const StateTrees&, bool, std::size_t>())
         .def("next_piece", &RlePieces::next_piece);
+    nb::class_<MacrocellPieces>(module, "MacrocellPieces")
+        .def(nb::init<const StateTrees&, bool, std::size_t>())
+        .def("next_piece", &MacrocellPieces::next_piece);
     module.def("encode_rows",
                [](const Tree& tree, char live, std::uint64_t width, std::size_t limit) {
                    return encoded(limit, [&](Store& store, Output& output) {
