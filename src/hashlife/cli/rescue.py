@@ -135,7 +135,8 @@ def _can_be_read_again(name: str, checkpoint: Path) -> bool:
     from hashlife.runs import recovery
 
     if not os.path.exists(name):
-        return name != "-" and len(name) <= _LONGEST_SOURCE
+        is_part_of_a_file = "#" in name
+        return name != "-" and not is_part_of_a_file and len(name) <= _LONGEST_SOURCE
     path = Path(name)
     may_be_deleted_first = recovery.stem_of(path) not in (None, recovery.stem_of(checkpoint))
     return not (may_be_deleted_first or files.is_stream(path))

@@ -1,5 +1,6 @@
 """What `advance` prints: a summary of the result, or a row for each stop of a series."""
 
+import sys
 from functools import cached_property
 
 import click
@@ -26,8 +27,9 @@ class Rows:
         self._meter = Meter() if stats else None
         self._is_piped = is_piped
         self._has_heading = False
+        self._has_markings = False
 
-    @property
+    @cached_property
     def were_asked_for(self) -> bool:
         """Whether there is anything to print. A piped pattern needs no summary."""
         return not self._is_piped or self._as_json or bool(self._meter) or self._stops.is_series
@@ -46,20 +48,26 @@ class Rows:
         output.show(record, self._as_json, err=self._is_piped)
 
     def _show_row(self, pattern: Pattern) -> None:
-        live = _live(pattern)
         if not self._has_heading:
-            names = ["population"] if live is None else ["population", "live"]
+            self._has_markings = _live(pattern) is not None
+            names = "population"
+            if self._has_markings:
+                names += f"  {'live':>{_POPULATION_WIDTH}}"
             self._show_columns("generation", names, "bounding box")
             self._has_heading = True
+        counts = brief(pattern.population)
+        if self._has_markings:
+            counts += f"  {brief(_live(pattern) or 0):>{_POPULATION_WIDTH}}"
         box = pattern.bounding_box
-        place = output.box_text(box) if box else ""
-        counts = [brief(count) for count in (pattern.population, live) if count is not None]
-        self._show_columns(brief(pattern.generation), counts, place)
+        self._show_columns(brief(pattern.generation), counts, output.box_text(box) if box else "")
 
-    def _show_columns(self, generation: str, counts: list[str], box: str) -> None:
-        cells = "  ".join(count.rjust(_POPULATION_WIDTH) for count in counts)
-        row = f"{generation:>{self._generation_width}}  {cells}  {box}"
-        click.echo(row.rstrip(), err=self._is_piped)
+    def _show_columns(self, generation: str, counts: str, box: str) -> None:
+        width = 2 * _POPULATION_WIDTH + 2 if self._has_markings else _POPULATION_WIDTH
+        row = f"{generation.rjust(self._generation_width)}  {counts.rjust(width)}  {box}"
+        # There may be millions of rows, and click.echo would take a fifth of their time.
+        stream = sys.stderr if self._is_piped else sys.stdout
+        stream.write(row.rstrip() + "\n")
+        stream.flush()
 
     @cached_property
     def _generation_width(self) -> int:

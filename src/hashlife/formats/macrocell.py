@@ -13,7 +13,6 @@ from hashlife import _native
 from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import MOST_STATES, States
-from hashlife.formats import writers
 from hashlife.formats.document import Document
 from hashlife.formats.reading import Reading
 from hashlife.support import grammars, limits
@@ -149,7 +148,3 @@ def _root_corner(level: int) -> Cell:
     """The top-left cell of a root of that level."""
     half = 1 << (level - 1)
     return -half, 1 - half
-
-
-def write(document: Document) -> bytes:
-    return writers.macrocell_text(document)

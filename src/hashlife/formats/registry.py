@@ -13,11 +13,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hashlife.formats import comment_forms, plain_rle
 from hashlife.formats.document import Document
-from hashlife.formats.saving import WRITERS as WRITERS
-from hashlife.formats.saving import check_holds_states as check_holds_states
-from hashlife.formats.saving import encode as encode
-from hashlife.formats.saving import format_of as format_of
-from hashlife.formats.saving import save as save
 from hashlife.rules.parsing import runnable_rule
 from hashlife.support.errors import ArgumentError, HashlifeError, ParseError
 from hashlife.support.text import quoted

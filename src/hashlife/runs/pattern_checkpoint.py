@@ -17,7 +17,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from hashlife.configuration import Configuration, has_markings
-from hashlife.formats import macrocell, registry, writing
+from hashlife.formats import registry, writers, writing
 from hashlife.formats.document import Document
 from hashlife.rules.protocol import Rule
 from hashlife.runs.job import refusal
@@ -42,7 +42,7 @@ class Checkpoint:
         self._notes = notes._replace(comments=comments)
 
     def encode(self, now: Configuration) -> bytes:
-        data = macrocell.write(Document(now, self._notes)) + writing.rule_table(now.rule)
+        data = writers.macrocell_text(Document(now, self._notes)) + writing.rule_table(now.rule)
         digests = f"source {self._source_digest}, state {_digest(now, data)}"
         note = f"#C {_MARK} {_VERSION}: {digests}\n".encode()
         nodes = _start_of_nodes(data)
@@ -76,7 +76,7 @@ class Checkpoint:
 
     def _start_from(self, start: Configuration) -> None:
         self._start = start
-        self._source_digest = _digest(start, macrocell.write(Document(start)))
+        self._source_digest = _digest(start, writers.macrocell_text(Document(start)))
 
 
 def _without_markings(rule: Rule) -> Rule:

@@ -97,7 +97,7 @@ class Run(Job):
                     return
 
     def _advance_to(self, stop: int, progress: Progress) -> Configuration:
-        generation = self.done
+        generation = self.now.generation
         return self._series.advance(stop - generation, lambda done: progress(generation + done))
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from hashlife.analysis.lifespan import commonest_first
 from hashlife.cells.catagolue import soup_id
 from hashlife.configuration import Configuration
-from hashlife.formats import registry
+from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.search.old_growth import recounted_growth
 from hashlife.search.plan import Plan
@@ -110,7 +110,7 @@ def findings(plan: Plan, tally: Tally) -> Findings:
 
     def rle(index: int) -> str:
         soup = Configuration(plan.soups.cells(index), rule)
-        return registry.encode(Document(soup), "rle").decode()
+        return saving.encode(Document(soup), "rle").decode()
 
     def name(index: int) -> str | None:
         return soup_id(plan.seed, index)
