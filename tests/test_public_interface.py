@@ -50,7 +50,7 @@ Ages.advance(count, *, progress=None)
 Animation.gif()
 Animation.save(path)
 Ant(rule="RL", *, ants=((0, 0, "N"),), board=None, start=None)
-Ant.advance(count, *, progress=None)
+Ant.advance(count, *, progress=None, checkpoint=None)
 Ant.to_pattern(colour=None)
 Ant.dumps(format="rle", *, bare=False)
 Ant.save(path, format=None, *, bare=False)
@@ -255,8 +255,8 @@ def test_base_classes(name):
 
 # The command line
 
-SOURCE_OPTIONS = "--rule= --board= --from= --memory= --threads= --rules= --markings"
-OUTPUT_OPTIONS = "-o= --output= --to="
+SOURCE_OPTIONS = "--rule= --board= --from= --memory= --threads= --rules= --markings --no-markings"
+OUTPUT_OPTIONS = "-o= --output= --to= --force"
 VIEW_OPTIONS = "--region= --size= --scale= --grid --no-grid --theme= --style="
 
 # Each command has its arguments, as its help shows them, and its options. = marks one with a value.
@@ -269,7 +269,8 @@ COMMANDS = {
     "ant": (
         "COUNT",
         f"{OUTPUT_OPTIONS} {VIEW_OPTIONS} --rule= --ant= --board= --start= --from= --json "
-        "--memory= --play --step= --frames= --delay= -g= --generations= --bare --caption",
+        "--memory= --play --step= --frames= --delay= -g= --generations= --bare --caption "
+        "--checkpoint=",
     ),
     "convert": ("SOURCE... [DEST]", f"{SOURCE_OPTIONS} {OUTPUT_OPTIONS} --into= --bare"),
     "find": (
@@ -289,12 +290,12 @@ COMMANDS = {
     "plot": (
         "SOURCE COUNT",
         f"{SOURCE_OPTIONS} -o= --output= --step= --log --linear --size= --theme= -g= "
-        "--generations=",
+        "--generations= --force",
     ),
     "render": (
         "SOURCE",
         f"{SOURCE_OPTIONS} {VIEW_OPTIONS} -g= --generations= -o= --output= --age --frames= "
-        "--step= --delay= --follow --focus --caption --trail= --hexagons --no-hexagons",
+        "--step= --delay= --follow --focus --caption --trail= --hexagons --no-hexagons --force",
     ),
     "rules": ("[QUERY]", "--json"),
     "search": (
@@ -327,7 +328,7 @@ SUMMARY_KEYS = "source rule generation population bounding_box"
 
 # A dot leads into an object, or into the first object of a list.
 JSON_KEYS = {
-    "advance glider 4": SUMMARY_KEYS,
+    "advance glider 4": f"{SUMMARY_KEYS} live",
     "advance glider 4 --every 2": SUMMARY_KEYS,
     "advance glider 4 --stats --engine hashlife": (
         f"{SUMMARY_KEYS} stats.engines.hashlife stats.nodes stats.hit_rate stats.collections "
@@ -347,7 +348,7 @@ JSON_KEYS = {
         "final_population"
     ),
     "identify glider --details": DETAILS,
-    "info glider": f"{SUMMARY_KEYS} format name author comments states",
+    "info glider": f"{SUMMARY_KEYS} format name author comments states live",
     "info unheard-of glider": "source error",
     "lifespan glider": (
         "source outcome proved lifespan final_population ships census peak_population "

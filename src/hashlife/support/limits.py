@@ -47,7 +47,7 @@ OBJECT_PERIOD = 1024
 """The longest period that `find` and `rewind` look for, and the most phases that `find` takes."""
 
 LISTED_MATCHES = 10**6
-"""The matches that the `find` command lists. It counts them all."""
+"""The matches that `find --json` lists unless it is asked for more. It counts them all."""
 
 SPLIT_CELLS = 20_000_000
 """The population of a pattern that is split into components, or turned on a hexagonal grid."""
