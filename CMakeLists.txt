@@ -8,7 +8,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(native ${CMAKE_CURRENT_SOURCE_DIR}/src/hashlife/native)
 
 # The core, which knows nothing of Python.
-file(GLOB sources CONFIGURE_DEPENDS ${native}/*/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${native}/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/python/[^/]*$|/kernel\\.cpp$")
 add_library(core STATIC ${sources})
 target_include_directories(core PUBLIC ${native})
@@ -33,7 +33,7 @@ endforeach()
 
 # One source gives a kernel for each instruction set. kernel/dispatch.cpp picks one at run time.
 function(add_kernel name vector_bytes)
-  add_library(kernel_${name} OBJECT ${native}/kernel/kernel.cpp ${native}/range/kernel.cpp)
+  add_library(kernel_${name} OBJECT ${native}/kernel/kernel.cpp ${native}/families/range/kernel.cpp)
   target_include_directories(kernel_${name} PRIVATE ${native})
   target_compile_definitions(kernel_${name} PRIVATE
     HASHLIFE_KERNEL=kernel_${name} HASHLIFE_KERNEL_NAME="${name}"

@@ -13,9 +13,9 @@
 #include <limits>
 #include <sstream>
 
-#include "dense/board.hpp"
-#include "hashing/hashlife.hpp"
-#include "tiles/runs.hpp"
+#include "engines/dense/board.hpp"
+#include "engines/hashing/hashlife.hpp"
+#include "engines/tiles/runs.hpp"
 #include "tree/geometry.hpp"
 
 namespace {

@@ -1,4 +1,4 @@
-"""HashLife for any rule of more than two states. See native/packed/packing.hpp."""
+"""HashLife for any rule of more than two states. See native/families/packed/packing.hpp."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The tile engine's short way, for cells that fit in one tile: see native/patch/patch.hpp."""
+"""The tile engine's short way, for cells within one tile: see native/engines/patch/patch.hpp."""
 
 from hashlife import _native
 from hashlife.cells.plane import Plane

@@ -22,7 +22,7 @@ Steps = tuple[Cell, ...]
 _LONGEST_UNROLLED = 3
 """A side of up to this length is added cell by cell, which is quicker than making a table."""
 _LEAST_SLIDING_RADIUS = 64
-"""From here up the tables of a square outgrow the cache: see native/range/stepper.hpp."""
+"""From here up the tables of a square outgrow the cache: see native/families/range/stepper.hpp."""
 
 
 @lru_cache(maxsize=64)

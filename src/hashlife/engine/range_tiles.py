@@ -1,4 +1,4 @@
-"""Larger than Life on the plane. See native/range/field.hpp."""
+"""Larger than Life on the plane. See native/families/range/field.hpp."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Runs many small soups at once, and proves the ends of nearly all: see native/soups/batch.hpp."""
+"""Runs many small soups at once, and proves most ends: see native/engines/soups/batch.hpp."""
 
 from __future__ import annotations
 

@@ -1,7 +1,7 @@
 """The streams engine, which suits long streams of ships that pass each other.
 
 It is HashLife in strides, with the ships in free flight lifted out of the tree. See
-native/streams/flight.hpp for why that is exact.
+native/engines/streams/flight.hpp for why that is exact.
 
 Lifting all the ships of a large pattern takes a while, and a long run often comes in pieces. So the
 latest flight is kept, in case the next run starts from the very cells with which it ended.

@@ -1,4 +1,4 @@
-// One step of the soup engine, a band to a lane. See soups/grid.hpp.
+// One step of the soup engine, a band to a lane. See engines/soups/grid.hpp.
 #pragma once
 
 #include "kernel/kernel.hpp"

@@ -1,4 +1,4 @@
-// The dense engine's sweep, in which a vector is a piece of one row. See dense/board.hpp.
+// The dense engine's sweep, in which a vector is a piece of one row. See engines/dense/board.hpp.
 #pragma once
 
 #include <cstddef>

@@ -18,7 +18,7 @@ struct LeafSquare {
 /// The most generations that the middle of a LeafSquare can be known for.
 inline constexpr int kLeafStep = kLeafSide / 2;
 
-/// The most generations in one step of the tile engine. See tiles/field.hpp.
+/// The most generations in one step of the tile engine. See engines/tiles/field.hpp.
 inline constexpr int kTileStep = 6;
 inline constexpr int kTileWidth = 64 - 2 * kTileStep, kTileHeight = 48;
 
@@ -50,7 +50,7 @@ struct TileStep {
 
 inline constexpr int kTallestBand = 48;
 
-/// Some rows of a strip, which are made from those of two others. See soups/grid.hpp.
+/// Some rows of a strip, which are made from those of two others. See engines/soups/grid.hpp.
 struct BandUpdate {
     const std::uint64_t *west,
         *east;  // the rows of the sources that are level with the first result

@@ -1,4 +1,4 @@
-// One step of the tile engine, a tile to a lane. See tiles/field.hpp.
+// One step of the tile engine, a tile to a lane. See engines/tiles/field.hpp.
 #pragma once
 
 #include "kernel/kernel.hpp"

@@ -1,6 +1,6 @@
 #include "matching/components.hpp"
 
-#include "tiles/groups.hpp"
+#include "engines/tiles/groups.hpp"
 
 namespace hashlife {
 namespace {

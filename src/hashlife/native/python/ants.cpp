@@ -4,8 +4,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "ant/layers.hpp"
-#include "ant/walk.hpp"
+#include "engines/ant/layers.hpp"
+#include "engines/ant/walk.hpp"
 #include "python/session.hpp"
 
 namespace hashlife {

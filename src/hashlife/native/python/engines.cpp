@@ -4,14 +4,14 @@
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
-#include "dense/board.hpp"
-#include "hashing/hashlife.hpp"
+#include "engines/dense/board.hpp"
+#include "engines/hashing/hashlife.hpp"
+#include "engines/tiles/islands.hpp"
+#include "engines/tiles/objects.hpp"
+#include "engines/tiles/runs.hpp"
+#include "engines/walled/walled.hpp"
 #include "python/session.hpp"
 #include "support/wind_up.hpp"
-#include "tiles/islands.hpp"
-#include "tiles/objects.hpp"
-#include "tiles/runs.hpp"
-#include "walled/walled.hpp"
 
 namespace hashlife {
 namespace {

@@ -1,4 +1,4 @@
-#include "packed/packed.hpp"
+#include "families/packed/packed.hpp"
 
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>

@@ -1,6 +1,6 @@
 #include <nanobind/stl/tuple.h>
 
-#include "patch/patch.hpp"
+#include "engines/patch/patch.hpp"
 #include "python/session.hpp"
 
 namespace hashlife {

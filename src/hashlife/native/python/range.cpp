@@ -2,8 +2,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "families/range/field.hpp"
 #include "python/session.hpp"
-#include "range/field.hpp"
 
 namespace hashlife {
 namespace {

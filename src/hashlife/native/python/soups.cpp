@@ -2,8 +2,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "engines/soups/batch.hpp"
 #include "python/session.hpp"
-#include "soups/batch.hpp"
 
 namespace hashlife {
 

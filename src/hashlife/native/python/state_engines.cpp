@@ -2,8 +2,8 @@
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
-#include "planes/base_case.hpp"
-#include "planes/runs.hpp"
+#include "families/planes/base_case.hpp"
+#include "families/planes/runs.hpp"
 #include "python/session.hpp"
 
 namespace hashlife {

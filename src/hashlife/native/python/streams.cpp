@@ -1,8 +1,8 @@
 #include <nanobind/stl/tuple.h>
 
+#include "engines/streams/flight.hpp"
+#include "engines/streams/lookout.hpp"
 #include "python/session.hpp"
-#include "streams/flight.hpp"
-#include "streams/lookout.hpp"
 
 namespace hashlife {
 

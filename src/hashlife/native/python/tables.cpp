@@ -1,8 +1,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include "families/tables/table_rule.hpp"
 #include "python/session.hpp"
-#include "tables/table_rule.hpp"
 
 namespace hashlife {
 namespace {

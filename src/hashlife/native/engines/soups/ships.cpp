@@ -1,0 +1,131 @@
+#include "engines/soups/ships.hpp"
+
+#include <climits>
+#include <tuple>
+
+#include "kernel/word_column.hpp"
+
+namespace hashlife::soups {
+namespace {
+
+/// Cells further apart than this have no neighbour in common.
+constexpr int kReach = 2;
+
+/// Whether an area that moves by (dx, dy) in each round ever overlaps one that stands still.
+bool ever_meets(const Area& moving, int dx, int dy, const Area& still) {
+    int first = 0, last = INT_MAX;
+    // Along one axis, they overlap while least <= speed * rounds <= most.
+    const auto narrow = [&](int speed, int least, int most) {
+        if (speed < 0) std::tie(speed, least, most) = std::tuple(-speed, -most, -least);
+        if (most < 0 || (speed == 0 && least > 0)) {
+            last = -1;
+        } else if (speed != 0) {
+            first = std::max(first, (least + speed - 1) / speed);
+            last = std::min(last, most / speed);
+        }
+    };
+    narrow(dx, still.left - moving.right + 1, still.right - 1 - moving.left);
+    narrow(dy, still.top - moving.bottom + 1, still.bottom - 1 - moving.top);
+    return first <= last;
+}
+
+/// The margin is wider than it need be, so that the general analysis sees no encounter either.
+bool may_collide(const Ship& one, const Ship& other) {
+    return ever_meets(one.sweep().grown(3 * kReach), one.motion.dx - other.motion.dx,
+                      one.motion.dy - other.motion.dy, other.sweep());
+}
+
+/// Whether `outer` has no live cells but those in `inner`.
+bool is_clear_around(const Grid& grid, const Area& inner, const Area& outer) {
+    return grid.is_clear({outer.left, inner.top, inner.left, inner.bottom}) &&
+           grid.is_clear({inner.right, inner.top, outer.right, inner.bottom}) &&
+           grid.is_clear({outer.left, outer.top, outer.right, inner.top}) &&
+           grid.is_clear({outer.left, inner.bottom, outer.right, outer.bottom});
+}
+
+}  // namespace
+
+const ShipFinder::Known& ShipFinder::examine(const Patch& shape) {
+    const auto found = known_.find(shape);
+    return found != known_.end() ? *found : *known_.emplace(shape, run_alone(shape)).first;
+}
+
+std::optional<Motion> ShipFinder::run_alone(const Patch& shape) const {
+    constexpr int kMargin = kRound + 1;
+    WordColumn column(kernel_);
+    for (std::size_t y = 0; y < shape.rows.size(); ++y)
+        column[kMargin + y] = shape.rows[y] << kMargin;
+
+    std::uint64_t cells[WordColumn::kRows]{}, swept[WordColumn::kRows]{};
+    for (int done = 0; done <= kRound; ++done) {
+        if (done != 0) {
+            column.step(rule_.phases[(done - 1) % 2], ~std::uint64_t{0}, kMargin - done,
+                        kMargin + int(shape.rows.size()) + done);
+        }
+        for (int y = 0; y < WordColumn::kRows; ++y) swept[y] |= cells[y] = column[y];
+    }
+    if (std::ranges::all_of(cells, [](std::uint64_t row) { return row == 0; })) return std::nullopt;
+    const Area bounds = bounds_of(cells, WordColumn::kRows);
+    Patch later;
+    later.assign(cells, bounds);
+    const int dx = bounds.left - kMargin, dy = bounds.top - kMargin;
+    if (later != shape || (dx == 0 && dy == 0)) return std::nullopt;
+    return Motion{dx, dy, bounds_of(swept, WordColumn::kRows).moved(-kMargin, -kMargin)};
+}
+
+Area Ship::berth() const { return sweep().grown(kRound + kReach); }
+
+void Fleet::clear() {
+    ships_.clear();
+    shapes_now_.clear();
+}
+
+void Fleet::follow(Grid& grid) {
+    for (Ship& ship : ships_) ship.bounds = ship.bounds.moved(ship.motion.dx, ship.motion.dy);
+    const auto put_back = [&](const Ship& ship) {
+        if (grid.is_clear(ship.berth())) return false;
+        grid.toggle(*ship.shape, ship.bounds);
+        return true;
+    };
+    // One that is put back may be in the berth of another.
+    while (std::erase_if(ships_, put_back) != 0) continue;
+}
+
+void Fleet::take_ships(Grid& grid, int largest, ShipFinder& finder) {
+    shapes_before_.swap(shapes_now_);
+    shapes_now_.clear();
+    for (const Area& change : grid.changes()) {
+        if (std::max(change.width(), change.height()) > largest) continue;
+        std::uint64_t rows[ShipFinder::kLargest], any = 0;
+        for (int y = 0; y < change.height(); ++y) {
+            any |= rows[y] = grid.cells_at(change.left, change.top + y, change.width());
+        }
+        if (any == 0) continue;
+        // A ship has the same shape after each round, which rules out nearly all else at once.
+        const Area bounds = bounds_of(rows, change.height());
+        shape_.assign(rows, bounds);
+        shapes_now_.push_back(Patch::Hash()(shape_));
+        if (std::ranges::find(shapes_before_, shapes_now_.back()) != shapes_before_.end()) {
+            try_to_take(grid, bounds.moved(change.left, change.top), finder);
+        }
+    }
+}
+
+void Fleet::try_to_take(Grid& grid, const Area& bounds, ShipFinder& finder) {
+    const auto& [shape, motion] = finder.examine(shape_);
+    if (!motion) return;
+    const Ship ship{&shape, *motion, bounds};
+    const auto is_in_the_way = [&](const Ship& other) { return may_collide(ship, other); };
+    if (!is_clear_around(grid, bounds, ship.berth())) return;
+    if (std::ranges::any_of(ships_, is_in_the_way)) return;
+    grid.toggle(shape, bounds);
+    ships_.push_back(ship);
+}
+
+bool Fleet::has_left(const Area& area) const {
+    return std::ranges::none_of(ships_, [&](const Ship& ship) {
+        return ever_meets(ship.berth(), ship.motion.dx, ship.motion.dy, area);
+    });
+}
+
+}  // namespace hashlife::soups

@@ -1,0 +1,76 @@
+// Sets a soup's escaping ships aside, so that they cost nothing and the rest can fall asleep.
+//
+// Nothing is assumed. A small shape counts as a ship only once it has been run alone for a round
+// and has come back, moved. Before every round, each ship that is aside must have a *berth* with no
+// live cell in it, so wide that nothing can reach the ship during the round. If it has not, the
+// ship is put back. A ship is never set aside while it is on course for another that is.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "engines/soups/grid.hpp"
+
+namespace hashlife::soups {
+
+/// How a shape moves in a round. Areas are measured from the corner of its bounds.
+struct Motion {
+    int dx, dy;
+    Area sweep;  // holds its cells all through the round
+};
+
+/// Knows which shapes are ships under one rule.
+class ShipFinder {
+public:
+    /// The widest and tallest shape that can be tried.
+    static constexpr int kLargest = 64 - 2 * (kRound + 1);
+
+    using Known = std::pair<const Patch, std::optional<Motion>>;
+
+    ShipFinder(const Rule& rule, const Kernel& kernel) : rule_(rule), kernel_(kernel) {}
+
+    /// The shape, and its motion if it is a ship. The answer is good for as long as the finder is.
+    const Known& examine(const Patch& shape);
+
+private:
+    std::optional<Motion> run_alone(const Patch& shape) const;
+
+    const Rule& rule_;
+    const Kernel& kernel_;
+    std::unordered_map<Patch, std::optional<Motion>, Patch::Hash> known_;
+};
+
+struct Ship {
+    const Patch* shape;
+    Motion motion;
+    Area bounds;  // at the start of the next round
+
+    Area sweep() const { return motion.sweep.moved(bounds.left, bounds.top); }
+    Area berth() const;
+};
+
+/// The ships of one soup that are aside. Its methods are called between rounds.
+class Fleet {
+public:
+    void clear();
+    const std::vector<Ship>& ships() const { return ships_; }
+
+    /// Moves the ships on by the round that is over, and puts back any whose berth is not clear.
+    void follow(Grid& grid);
+
+    /// Sets aside the ships that have a clear berth and a clear course. They are looked for where
+    /// the changes of the round fit in a square of that side.
+    void take_ships(Grid& grid, int largest, ShipFinder& finder);
+
+    /// Whether no ship's berth will ever again overlap the area.
+    bool has_left(const Area& area) const;
+
+private:
+    void try_to_take(Grid& grid, const Area& bounds, ShipFinder& finder);
+
+    std::vector<Ship> ships_;
+    Patch shape_;
+    std::vector<std::size_t> shapes_now_, shapes_before_;  // hashes of those that were looked at
+};
+
+}  // namespace hashlife::soups
