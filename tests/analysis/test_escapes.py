@@ -9,6 +9,7 @@ from hashlife.analysis import escapes
 from hashlife.api.pattern import configuration_of
 from hashlife.engine.watching import watch
 from hashlife.rules.parsing import parse_rule
+from hashlife.support.control import UNWATCHED
 from tests.support import reference
 from tests.support.random_rules import FAMILIES
 
@@ -27,7 +28,9 @@ def ships_set_aside(pattern, stretches):
     watcher = escapes.EscapeWatcher(configuration_of(hashlife.loads("o!")))
     for count in stretches:
         expected = watch(now, count)
-        found = watcher.watch(now, count, None, stop_if_calm_after=NO_LIMIT, most_cells=NO_LIMIT)
+        found = watcher.watch(
+            now, count, UNWATCHED, stop_if_calm_after=NO_LIMIT, most_cells=NO_LIMIT
+        )
         assert found.populations == expected.populations
         assert found.end == expected.end
         now = found.end

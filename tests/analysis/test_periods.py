@@ -8,7 +8,7 @@ import hashlife
 from hashlife import Identity, identify, load
 from hashlife.analysis.ends import cycle_from_ends
 from hashlife.api.pattern import configuration_of
-from hashlife.support import deadline
+from hashlife.support.control import UNWATCHED, check_job
 
 
 @pytest.mark.parametrize(
@@ -56,13 +56,13 @@ def test_the_ends_of_a_long_pattern_give_its_period(angle):
     """One end has period 15 and the other 8."""
     row = row_of(load("block"), 14) | load("pentadecathlon").translate(0, 30)
     row |= load("figure-8").translate(64 << 14, 30)
-    assert cycle_from_ends(configuration_of(row.rotate(angle)), None, None) == (120, 0, 0)
-    assert cycle_from_ends(configuration_of(row.rotate(angle)), 119, None) is None
+    assert cycle_from_ends(configuration_of(row.rotate(angle)), None, UNWATCHED) == (120, 0, 0)
+    assert cycle_from_ends(configuration_of(row.rotate(angle)), 119, UNWATCHED) is None
 
 
 def test_the_ends_are_only_a_guess():
     row = row_of(load("block"), 14) | load("pulsar").translate(64 << 13, 30)
-    assert cycle_from_ends(configuration_of(row), None, None) is None
+    assert cycle_from_ends(configuration_of(row), None, UNWATCHED) is None
     assert identify(row).period == 3
 
 
@@ -95,7 +95,7 @@ def test_a_timeout_stops_an_explosion(analyse, rule):
     """With no timeout, this would run for minutes."""
     soup = hashlife.loads("2o$obo$3o!", rule=rule)
     assert "unknown" in vars(analyse(soup, timeout=0.05)).values()
-    assert deadline.checking(None) is None
+    check_job()  # the deadline is no longer in force
 
 
 def test_a_timeout_stops_a_jump():

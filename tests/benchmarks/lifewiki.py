@@ -25,7 +25,7 @@ from pathlib import Path
 
 import hashlife
 from hashlife.analysis.identity import Becomes
-from hashlife.support import deadline
+from hashlife.support import control
 from tests.support.confirming import is_confirmed
 from tests.support.external import CORPUS
 
@@ -127,7 +127,7 @@ def main():
     options = parser.parse_args()
     warnings.simplefilter("ignore")
     hashlife.configure(threads=1, memory="2G")
-    deadline.monotonic = time.process_time
+    control.monotonic = time.process_time
 
     lines = options.answers.read_text().splitlines() if options.answers.exists() else []
     answers = dict(map(json.loads, lines))

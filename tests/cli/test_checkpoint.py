@@ -15,6 +15,7 @@ from hashlife.engine.running import Series
 from hashlife.runs import strides
 from hashlife.runs.job import Job
 from hashlife.runs.pattern_checkpoint import Checkpoint
+from hashlife.support.control import UNWATCHED
 from tests.support import DATA, PROGRAM, bgolly, needs_golly, records, reference
 from tests.support.waiting import DEADLINE_SECONDS, wait_until
 
@@ -40,9 +41,9 @@ def calls(monkeypatch):
     starts = []
     real = Series.advance
 
-    def advance(series, count, progress=None):
+    def advance(series, count, control=UNWATCHED):
         starts.append(series.now.generation)
-        return real(series, count, progress)
+        return real(series, count, control)
 
     replace_engines(monkeypatch, advance)
     return starts
@@ -51,11 +52,11 @@ def calls(monkeypatch):
 def fail_once_at(monkeypatch, generation, error):
     real = Series.advance
 
-    def advance(series, count, progress=None):
+    def advance(series, count, control=UNWATCHED):
         if series.now.generation + count > generation:
             replace_engines(monkeypatch, real)
             raise error
-        return real(series, count, progress)
+        return real(series, count, control)
 
     replace_engines(monkeypatch, advance)
 
@@ -216,9 +217,9 @@ def test_a_failed_save_does_not_cost_the_run(advance, monkeypatch):
 def test_strides_that_are_given_up_change_nothing(advance, calls, monkeypatch, engine):
     real = Series.advance
 
-    def reporting(series, count, progress):
-        progress(count // 2)
-        return real(series, count, progress)
+    def reporting(series, count, control):
+        control.reached(series.now.generation + count // 2)
+        return real(series, count, control)
 
     replace_engines(monkeypatch, reporting)
     monkeypatch.setattr(strides.Stride, "is_hopeless", lambda self, *_: self.generations > 16)

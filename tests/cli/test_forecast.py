@@ -3,7 +3,7 @@
 import pytest
 
 from hashlife.cli.forecast import Forecast
-from hashlife.support.headway import Headway
+from hashlife.support.control import Control
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_the_time_left_follows_the_recent_pace(total, measurements, expected):
 
 
 def test_progress_passes_over_low_reports_and_forgets_a_stray_high_one():
-    headway = Headway()
+    control = Control()
     for done in [2**30, *range(100), 0]:
-        headway.note(done)
-    assert headway.done == 99
+        control.reached(done)
+    assert control.furthest == 99

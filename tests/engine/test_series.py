@@ -19,9 +19,9 @@ class Work:
         monkeypatch.setattr(unbounded, "carry_out", self.carry_out)
         monkeypatch.setattr(unbounded, "perf_counter", lambda: self.done * 1e-6)
 
-    def carry_out(self, decision, start, progress):
+    def carry_out(self, decision, start, control):
         _, _, misses, _ = hashlife._native.statistics()
-        stretch = registry.carry_out(decision, start, progress)
+        stretch = registry.carry_out(decision, start, control)
         self.done += 20 + hashlife._native.statistics()[2] - misses
         if decision.engine == "tiles":
             self.done += start.cells.leaves
@@ -80,6 +80,6 @@ def test_an_interrupted_run_keeps_the_latest_generation_that_it_knew(monkeypatch
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        series.advance(10**7, interrupt)
+        series.advance(10**7, Part(UNWATCHED, 0, interrupt))
     assert 0 < series.now.generation < 10**12
     assert series.now == running.advance(start, series.now.generation)

@@ -10,8 +10,8 @@ from hashlife import Pattern, _native
 from hashlife.api.pattern import configuration_of
 from hashlife.cells.plane import Plane
 from hashlife.engine import streams
-from hashlife.engine.protocol import native_run
 from hashlife.engine.statistics import Meter
+from hashlife.support.control import UNWATCHED
 from tests.engine import traffic
 from tests.support import reference
 
@@ -30,7 +30,7 @@ def by_hashlife(pattern, count):
 def fly(pattern, count, next_stride):
     """The cells after strides of these lengths, and the most ships that were lifted at once."""
     start = configuration_of(pattern)
-    settings = native_run(start, None)
+    settings = UNWATCHED.native_run(start.generation)
     flight = _native.Flight(start.cells.tree, start.rule.compiled(start.parity), settings)
     most_lifted = 0
     while count:

@@ -17,6 +17,7 @@ from hashlife.engine.running import Series
 from hashlife.runs import recovery
 from hashlife.runs.job import Job
 from hashlife.search import dispatch, running
+from hashlife.support.control import UNWATCHED
 from tests.support import DATA, PROGRAM, records, reference
 from tests.support.waiting import DEADLINE_SECONDS, read_line
 
@@ -48,10 +49,10 @@ def stopped_at(generation, cause, cli, *arguments, input=None):
     """Runs a command whose engines get to that generation, and no further."""
     real = Series.advance
 
-    def advance(series, count, progress=None):
+    def advance(series, count, control=UNWATCHED):
         if series.now.generation + count <= generation:
-            return real(series, count, progress)
-        real(series, generation - series.now.generation, progress)
+            return real(series, count, control)
+        real(series, generation - series.now.generation, control)
         raise cause
 
     with pytest.MonkeyPatch.context() as patch:

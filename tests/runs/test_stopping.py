@@ -11,7 +11,7 @@ from hashlife.formats.document import Document
 from hashlife.runs import strides
 from hashlife.runs.patterns import Run
 from hashlife.runs.stops import Stops
-from hashlife.support import stopping
+from hashlife.support.control import UNWATCHED, Part, stopping_gently
 
 
 def stop_past(start, generation, count=2**40):
@@ -19,13 +19,13 @@ def stop_past(start, generation, count=2**40):
     run = Run(document_of(start), Stops(0, count, None, False))
     reported = []
 
-    def progress(reached):
+    def watch(reached):
         if reached > generation and not reported:
             reported.append(reached)
             signal.raise_signal(signal.SIGINT)
 
-    with pytest.raises(KeyboardInterrupt), signals_as_exceptions(), stopping.gently():
-        list(run.reports(progress))
+    with pytest.raises(KeyboardInterrupt), signals_as_exceptions(), stopping_gently():
+        list(run.reports(Part(UNWATCHED, 0, watch)))
     run.salvage()
     return Pattern(Document(run.now)), reported[0]
 

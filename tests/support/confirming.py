@@ -100,7 +100,7 @@ def settles(pattern, found):
 
 def claimed_steps(settled):
     """A period and the steps of the parts in that time. They are only a claim, to be checked."""
-    fate = ThoroughFinder(configuration_of(settled), None, None).find()
+    fate = ThoroughFinder(configuration_of(settled), None).find()
     if fate.cycle:
         return fate.cycle.period, [(fate.cycle.dx, fate.cycle.dy)]
     cycles = (velocity.repeated(fate.period // velocity.period) for velocity in fate.by_velocity)

@@ -20,7 +20,7 @@ from hashlife.engine.running import advance, leap
 from hashlife.engine.windows import window_on
 from hashlife.rules.board import Topology
 from hashlife.support import limits
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import Control
 
 _SMALL_BITMAP_BYTES = 2**18
 _BITMAP_BYTES_PER_CELL = 750
@@ -44,13 +44,11 @@ class _Sighting(NamedTuple):
     cycle: Cycle
 
 
-def repetition(
-    start: Configuration, limit: int | None, progress: Progress | None
-) -> Repetition | None:
+def repetition(start: Configuration, limit: int | None, control: Control) -> Repetition | None:
     """How the cells come to repeat, if they are seen to within the limit."""
     count = limits.STUDIED_GENERATIONS if limit is None else limit
     find = _watch_bitmap if _suits_bitmap(start) else _look_now_and_then
-    sighting = find(start, count, progress)
+    sighting = find(start, count, control)
     if sighting is None:
         return None
     late, cycle = sighting
@@ -101,14 +99,12 @@ def _suits_bitmap(start: Configuration) -> bool:
     return dense.bytes_needed(start) <= most_bytes
 
 
-def _watch_bitmap(start: Configuration, count: int, progress: Progress | None) -> _Sighting | None:
-    end, _, cycle = dense.run(start, count, UNLIMITED, offset(progress, -start.generation))
+def _watch_bitmap(start: Configuration, count: int, control: Control) -> _Sighting | None:
+    end, _, cycle = dense.run(start, count, UNLIMITED, control)
     return _Sighting(end.generation - cycle.period, cycle) if cycle else None
 
 
-def _look_now_and_then(
-    start: Configuration, count: int, progress: Progress | None
-) -> _Sighting | None:
+def _look_now_and_then(start: Configuration, count: int, control: Control) -> _Sighting | None:
     """Look for a cycle at generations that are ever further apart, and last near the limit."""
     now = start
     time = 0
@@ -120,13 +116,13 @@ def _look_now_and_then(
             max(_CELLS_IN_ALL_STEPS // (now.cells.population + 1), _LEAST_STEPS),
         )
         if is_last and time:
-            now = leap(now, count - steps**2 - time, offset(progress, time))
+            now = leap(now, count - steps**2 - time, control)
             time = count - steps**2
         sighting = _short_cycle(now, steps) or _cycle_round_the_board(now, time, count - time)
         if sighting or is_last:
             return sighting
         next_time = max(3 * time, _FIRST_LOOK)
-        now = leap(now, next_time - time, offset(progress, time))
+        now = leap(now, next_time - time, control)
         time = next_time
 
 

@@ -21,7 +21,7 @@ from hashlife.engine.running import advance, leap, phases
 from hashlife.engine.watching import has_room_to_split, watchable
 from hashlife.rules.marked import BOUNDARY, MarkedRule
 from hashlife.support import limits
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import Control
 
 _WINDOW = 120
 """Nearly all ash comes back within this many generations."""
@@ -75,7 +75,7 @@ def final_ash(now: Configuration) -> Ash | None:
 
 
 def settling(
-    start: Configuration, limit: int | None, progress: Progress | None
+    start: Configuration, limit: int | None, control: Control
 ) -> tuple[int, int, Ash] | None:
     """The lifespan, the live population then and the ash, if there is any within the limit.
 
@@ -93,7 +93,7 @@ def settling(
         count = min(max(history.now, _FIRST_STRETCH), last - first - history.now)
         if count == 0 or history.latest.cells.population > most_cells_studied(start):
             return None
-        later = leap(history.latest, count, offset(progress, history.now))
+        later = leap(history.latest, count, control)
         history.jump_to(without_markings(later))
     time, population = history.lifespan(ash)
     return first + time, population, ash

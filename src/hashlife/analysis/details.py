@@ -17,8 +17,8 @@ from hashlife.engine.running import leap, phases
 from hashlife.rules.orientations import oriented
 from hashlife.rules.two_state import TwoStateRule
 from hashlife.support import limits
+from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.errors import HashlifeWarning
-from hashlife.support.progress import Progress
 
 _PARTS_OF_A_PERIOD = (6, 4, 3, 2)
 """A turn or reflection of a square or hexagonal grid comes full circle in so many repeats."""
@@ -50,8 +50,8 @@ class Details:
     max_isotropic_rule: str | None = None
 
 
-def details_of(start: Configuration, cycle: Cycle, progress: Progress | None = None) -> Details:
-    """The details of cells whose least cycle is `cycle`. `progress` is told the generations done.
+def details_of(start: Configuration, cycle: Cycle, control: Control = UNWATCHED) -> Details:
+    """The details of cells whose least cycle is `cycle`.
 
     Every phase must be looked at, so past a limit there is only a warning and no figure.
     """
@@ -68,9 +68,8 @@ def details_of(start: Configuration, cycle: Cycle, progress: Progress | None = N
     changes = 0
     rotor = Plane.of([])
     extent = start.cells.box
-    for done, (phase, following) in enumerate(pairwise(phases(start, period + 1))):
-        if progress:
-            progress(done)
+    for phase, following in pairwise(phases(start, period + 1)):
+        control.reached(phase.generation)
         changed = _changed(_live_states(phase), _live_states(following))
         changes += changed.population
         extent = enclosing([extent, phase.cells.box])

@@ -14,7 +14,7 @@ from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine.running import leap
-from hashlife.support.progress import Progress
+from hashlife.support.control import Control
 
 _LEAST_POPULATION = 50_000
 """A smaller pattern is as quickly watched whole."""
@@ -55,9 +55,7 @@ class _End(NamedTuple):
         return start.with_cells(self.slab(start.cells, depth))
 
 
-def cycle_from_ends(
-    start: Configuration, limit: int | None, progress: Progress | None
-) -> Cycle | None:
+def cycle_from_ends(start: Configuration, limit: int | None, control: Control) -> Cycle | None:
     """The least cycle of the cells, if their ends give it away and it is within the limit."""
     box = start.cells.box
     if box is None or start.cells.population < _LEAST_POPULATION:
@@ -76,7 +74,7 @@ def cycle_from_ends(
             return False
         return cycle_between(start, leap(start, part.period)) == part
 
-    cycle = cycle_between(start, leap(start, guess, progress))
+    cycle = cycle_between(start, leap(start, guess, control))
     return cycle and shortest(cycle, holds)
 
 

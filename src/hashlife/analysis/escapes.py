@@ -25,7 +25,7 @@ from hashlife.engine.running import advance
 from hashlife.engine.watching import COMMON_PERIOD, Shape, Watched, islands, shape_offsets, watch
 from hashlife.rules.protocol import Rule
 from hashlife.rules.symmetries import SQUARE_SYMMETRIES
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import Control
 
 _DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _LEAD = 6
@@ -57,7 +57,7 @@ class EscapeWatcher:
         self,
         start: Configuration,
         count: int,
-        progress: Progress | None,
+        control: Control,
         *,
         stop_if_calm_after: int,
         most_cells: int,
@@ -78,7 +78,7 @@ class EscapeWatcher:
             watched = watch(
                 self._rest,
                 leg,
-                offset(progress, done),
+                control,
                 stop_if_calm_after=max(stop_if_calm_after - done, 0),
                 most_cells=max(most_cells - min(ships_cells), 0),
             )

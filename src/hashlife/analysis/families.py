@@ -13,8 +13,8 @@ from hashlife.analysis.markings import without_markings
 from hashlife.analysis.periods import Repetition, cycle_between, first_to_repeat
 from hashlife.configuration import Configuration
 from hashlife.engine.running import leap
-from hashlife.support import deadline, limits
-from hashlife.support.progress import Progress
+from hashlife.support import limits
+from hashlife.support.control import Control, check_job
 
 _FIRST_STRIDE = 4
 _WORK = 2**24
@@ -31,7 +31,7 @@ def most_cells_studied(start: Configuration) -> int:
 
 
 def repetition_in_any_family(
-    start: Configuration, limit: int | None, progress: Progress | None
+    start: Configuration, limit: int | None, control: Control
 ) -> Repetition | None:
     """How the whole pattern comes to repeat, if it is seen to within the limits.
 
@@ -46,7 +46,7 @@ def repetition_in_any_family(
     while True:
         kept: dict[Hashable, Configuration] = {}
         for index in range(2 * stride):
-            deadline.check()
+            check_job()
             shape = _shape(now)
             earlier = kept.get(shape)
             if earlier and (cycle := cycle_between(earlier, now)):
@@ -58,8 +58,7 @@ def repetition_in_any_family(
             if count == 0 or work_left < 0 or now.cells.population > most_cells:
                 return None
             now = leap(now, count)
-            if progress:
-                progress(now.generation - start.generation)
+            control.reached(now.generation)
         stride *= 2
 
 

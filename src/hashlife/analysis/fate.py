@@ -17,7 +17,7 @@ from hashlife.engine.running import leap
 from hashlife.engine.tiles import HIGHEST_LEVEL
 from hashlife.engine.watching import COMMON_PERIOD, has_room, watchable
 from hashlife.support import limits
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import UNWATCHED, Control
 
 _FIRST_BACKOFF = 256
 """Generations to run after a calm that was not the end. Most often a ship was only passing by."""
@@ -46,7 +46,7 @@ class FateFinder:
         self,
         start: Configuration,
         limit: int | None,
-        progress: Progress | None = None,
+        control: Control = UNWATCHED,
         most_cells: int | None = None,
     ) -> None:
         self.history = History(start)
@@ -56,7 +56,7 @@ class FateFinder:
         self._most_cells = most_cells or limits.STUDIED_POPULATION
         # Proved jumps are free, so a pattern that went on making longer ones would have no end.
         self._highest_level = max(HIGHEST_LEVEL, start.cells.tree.level + _MOST_DOUBLINGS)
-        self._progress = progress
+        self._control = control
         self._work_left = _WATCHED_WORK + 10 * start.cells.population
         self._min_generations = 0
         """The next stretch runs for at least this long, even if the population repeats."""
@@ -151,7 +151,7 @@ class FateFinder:
     def _jump_by(self, most: int) -> None:
         history = self.history
         distance = max(min(most, self._limit - history.now), 0)
-        history.jump_to(leap(history.latest, distance, offset(self._progress, history.now)))
+        history.jump_to(leap(history.latest, distance, self._control))
 
     def _watch(self, stretch: int) -> bool:
         """Run a stretch, and tell whether it ended early because the population repeats."""
@@ -162,14 +162,13 @@ class FateFinder:
         watched = self._watcher.watch(
             history.latest,
             count,
-            offset(self._progress, history.now),
+            self._control,
             stop_if_calm_after=self._min_generations,
             most_cells=self._most_cells,
         )
         history.extend(watched)
         self._work_left -= watched.work
-        if self._progress:
-            self._progress(history.now)
+        self._control.reached(history.latest.generation)
         return len(watched.populations) < count or history.now == self._limit
 
     def _explain(self, is_calm: bool) -> Fate | RegularUntil | None:

@@ -17,7 +17,7 @@ from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine.running import advance, leap_if_regular
-from hashlife.support import deadline
+from hashlife.support.control import check_job
 
 _MOST_STEPS = 16
 _MULTIPLES = (4, 12)
@@ -72,7 +72,7 @@ def population_period(series: Sequence[int]) -> int | None:
     terms = zip(lags, ones, twos, threes, strict=True)
     candidates = [lag for lag, one, two, three in terms if final - three == 3 * (one - two)]
     for lag in candidates:
-        deadline.check()
+        check_job()
         span = max(2 * lag, len(series) // 4)
         if all(is_on_parabola(time, lag) for time in range(last, last - span, -1)):
             return lag

@@ -37,7 +37,7 @@ from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine.running import leap, leap_if_regular
-from hashlife.support import deadline
+from hashlife.support.control import check_job
 from hashlife.support.errors import LimitError, MemoryLimitError
 
 _APART = 3
@@ -205,7 +205,7 @@ def _repeated(unit: Plane, step: Cell, count: int) -> Plane:
     copies = unit
     made = 1
     for bit in f"{count:b}"[1:]:
-        deadline.check()
+        check_job()
         copies |= copies.translate(*moved((0, 0), step, made))
         made *= 2
         if bit == "1":
@@ -215,5 +215,5 @@ def _repeated(unit: Plane, step: Cell, count: int) -> Plane:
 
 
 def _combined(planes: Iterable[Plane]) -> Plane:
-    deadline.check()
+    check_job()
     return reduce(xor, filter(None, planes), Plane.of([]))

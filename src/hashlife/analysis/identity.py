@@ -22,8 +22,7 @@ from hashlife.engine.running import leap
 from hashlife.engine.watching import COMMON_PERIOD, small_cycle_within
 from hashlife.formats import apgcode
 from hashlife.rules.families import is_plain
-from hashlife.support import deadline
-from hashlife.support.progress import Progress
+from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.text import Readable
 
 Kind = Literal[
@@ -89,7 +88,7 @@ class Identity(Result):
         return of_identity(asdict(self))
 
 
-def identity_of(start: Configuration, limit: int | None, progress: Progress | None) -> Identity:
+def identity_of(start: Configuration, limit: int | None, control: Control = UNWATCHED) -> Identity:
     """The work of `hashlife.identify`."""
     start = without_markings(start)
     if not live_population(start):
@@ -97,21 +96,21 @@ def identity_of(start: Configuration, limit: int | None, progress: Progress | No
     if has_markings(start.rule):
         from hashlife.analysis.boundaries import settling
 
-        if settled := settling(start, limit, progress):
+        if settled := settling(start, limit, control):
             lifespan, population, ash = settled
             return _settled(ash.start, lifespan, population, ash.cycle)
     if not is_plain(start.rule):
-        return _repeating(start, repetition_in_any_family(start, limit, progress))
+        return _repeating(start, repetition_in_any_family(start, limit, control))
     if start.rule.board:
         from hashlife.analysis import boards
 
-        return _repeating(start, boards.repetition(start, limit, progress))
+        return _repeating(start, boards.repetition(start, limit, control))
     # Under any limit, the general analysis finds the common periods.
     if cycle := small_cycle_within(start, _SHORT_PERIOD if limit is None else COMMON_PERIOD):
         return _periodic(start, cycle)
-    if cycle := cycle_from_ends(start, limit, progress):
+    if cycle := cycle_from_ends(start, limit, control):
         return _periodic(start, cycle)
-    finder = ThoroughFinder(start, limit, progress)
+    finder = ThoroughFinder(start, limit, control)
     match finder.find():
         case Ash() as ash:
             lifespan, population = finder.history.lifespan(ash)
@@ -125,12 +124,12 @@ def identity_of(start: Configuration, limit: int | None, progress: Progress | No
     return Identity("growing", growth_order=order) if order else Identity("unknown")
 
 
-def identity_with_period(start: Configuration, period: int, progress: Progress | None) -> Identity:
+def identity_with_period(start: Configuration, period: int, control: Control) -> Identity:
     """What a pattern is, if its period divides that one. No other period is tried."""
     start = _plainest(start)
     if not live_population(start):
         return Identity("empty")
-    later = leap(start, period, progress)
+    later = leap(start, period, control)
     if cycle := cycle_between(start, later):
         least = least_cycle(start, cycle)
         return _periodic(start, least) if least else Identity("unknown")
@@ -143,7 +142,7 @@ def identity_with_period(start: Configuration, period: int, progress: Progress |
     return Identity("unknown")
 
 
-def with_details(identity: Identity, start: Configuration, progress: Progress | None) -> Identity:
+def with_details(identity: Identity, start: Configuration, control: Control) -> Identity:
     """The identity of those cells, with its details if it is of a kind that has any."""
     from hashlife.analysis.details import details_of
 
@@ -152,7 +151,7 @@ def with_details(identity: Identity, start: Configuration, progress: Progress | 
     assert identity.period
     assert identity.displacement
     cycle = Cycle(identity.period, *identity.displacement)
-    details = details_of(_plainest(start), cycle, deadline.checking(progress))
+    details = details_of(_plainest(start), cycle, control)
     return replace(identity, **asdict(details))
 
 

@@ -19,7 +19,7 @@ from hashlife.analysis.thorough import ThoroughFinder
 from hashlife.configuration import Configuration, has_markings
 from hashlife.engine.watching import COMMON_PERIOD, has_room_to_split, watchable
 from hashlife.rules.families import is_plain
-from hashlife.support.progress import Progress
+from hashlife.support.control import Control
 
 _MOST_CELLS_IN_CENSUS = 1_000_000
 """A larger pattern that repeats as a whole is split for a census only if its period is short."""
@@ -61,14 +61,14 @@ class Lifespan(Result):
         return of_lifespan(asdict(self))
 
 
-def lifespan_of(start: Configuration, limit: int | None, progress: Progress | None) -> Lifespan:
+def lifespan_of(start: Configuration, limit: int | None, control: Control) -> Lifespan:
     """The work of `hashlife.lifespan`."""
     start = without_markings(start)
     if not is_plain(start.rule):
-        return _with_more_states(start, limit, progress)
+        return _with_more_states(start, limit, control)
     if start.rule.board:
-        return _on_board(start, limit, progress)
-    finder = ThoroughFinder(start, limit, progress)
+        return _on_board(start, limit, control)
+    finder = ThoroughFinder(start, limit, control)
     history = finder.history
     match finder.find():
         case Ash() as ash:
@@ -118,26 +118,24 @@ def _with_census(result: Lifespan, ash: Ash) -> Lifespan:
     return replace(result, ships=ships.total(), census=commonest_first(census), escaping=escaping)
 
 
-def _with_more_states(
-    start: Configuration, limit: int | None, progress: Progress | None
-) -> Lifespan:
+def _with_more_states(start: Configuration, limit: int | None, control: Control) -> Lifespan:
     if has_markings(start.rule):
         from hashlife.analysis.boundaries import settling
 
-        if settled := settling(start, limit, progress):
+        if settled := settling(start, limit, control):
             time, population, ash = settled
             return _with_census(_ended(time, population, None), ash)
-    found = repetition_in_any_family(start, limit, progress)
+    found = repetition_in_any_family(start, limit, control)
     if found is None:
         return Lifespan("unknown")
     return _ended(found.first.generation - start.generation, live_population(found.first), None)
 
 
-def _on_board(start: Configuration, limit: int | None, progress: Progress | None) -> Lifespan:
+def _on_board(start: Configuration, limit: int | None, control: Control) -> Lifespan:
     from hashlife.analysis import boards
     from hashlife.analysis.board_ash import ash_on_board
 
-    found = boards.repetition(start, limit, progress)
+    found = boards.repetition(start, limit, control)
     if found is None:
         return Lifespan("unknown")
     first, cycle = found

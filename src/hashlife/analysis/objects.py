@@ -10,7 +10,8 @@ from hashlife.configuration import Configuration
 from hashlife.engine.watching import Shape, cycle_within, independent_parts, shape_cells
 from hashlife.formats import apgcode
 from hashlife.rules.protocol import Rule
-from hashlife.support import deadline, limits
+from hashlife.support import limits
+from hashlife.support.control import check_job
 
 LONGEST_REMEMBERED_SHAPE = 1000  # characters
 REMEMBERED_SHAPES = 1 << 15
@@ -29,7 +30,7 @@ def objects_of(start: Configuration, cycle: Cycle) -> list[Object]:
 
     A bi-block is two blocks, but a pulsar or an aircraft carrier is one object.
     """
-    deadline.check()
+    check_job()
     if start.cells.population * cycle.period > limits.APGCODE_CELLS:
         return [_named(start, cycle)]
     objects = []

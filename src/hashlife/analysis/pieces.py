@@ -30,7 +30,7 @@ from hashlife.engine.watching import (
     watchable,
 )
 from hashlife.rules.protocol import Rule
-from hashlife.support import deadline
+from hashlife.support.control import check_job
 
 _BYTES_PER_TRACED_CELL = 100
 """What tracing costs for each cell in each generation."""
@@ -170,7 +170,7 @@ def shape_classifier(
     """A function that tells how a shape comes back, if it does within `window` generations."""
 
     def classify(shape: Shape) -> PeriodicShape | None:
-        deadline.check()
+        check_job()
         cycle = cycle_within(Configuration(shape_cells(shape), rule, parity), window)
         return cycle and PeriodicShape(shape, rule, parity, cycle)
 

@@ -26,7 +26,7 @@ from hashlife.analysis.trend import (
 from hashlife.configuration import Configuration
 from hashlife.engine.running import leap, leap_if_regular
 from hashlife.engine.watching import COMMON_PERIOD
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import UNWATCHED, Control
 
 _LEAST_OVERLAP = 8
 """A period is tried once this many populations have come round again."""
@@ -60,8 +60,10 @@ class ThoroughFinder(FateFinder):
 
     _proves_growth = True
 
-    def __init__(self, start: Configuration, limit: int | None, progress: Progress | None) -> None:
-        super().__init__(start, limit, progress)
+    def __init__(
+        self, start: Configuration, limit: int | None, control: Control = UNWATCHED
+    ) -> None:
+        super().__init__(start, limit, control)
         self._work_left += start.cells.leaves * _WATCHED_GENERATIONS // _GENERATIONS_PER_TILE
         self._samples = 2 * _MORE_SAMPLES
         self._last_tried = start
@@ -109,8 +111,7 @@ class ThoroughFinder(FateFinder):
         series = [now.cells.population]
         room = min(self._limit - history.now, history.now) // _STRIDE
         while len(series) <= min(self._samples, room) and series[-1] <= self._most_cells:
-            done = now.generation - history.start.generation
-            now = leap(now, _STRIDE, offset(self._progress, done))
+            now = leap(now, _STRIDE, self._control)
             series.append(now.cells.population)
             if has_fallen((max(series), series[-1])):
                 break

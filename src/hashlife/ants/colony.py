@@ -10,7 +10,7 @@ from hashlife.ants.road import Layers
 from hashlife.ants.walk import HEADINGS, Snapshot
 from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
-from hashlife.support.progress import Progress
+from hashlife.support.control import UNWATCHED, Control
 
 
 class Origin:
@@ -28,8 +28,8 @@ class Colony:
         self.snapshot = snapshot
         self.origin = origin or Origin(snapshot)
 
-    def advance(self, count: int, progress: Progress | None = None) -> Colony:
-        return Colony(journey.advance(self.snapshot, count, progress), self.origin)
+    def advance(self, count: int, control: Control = UNWATCHED) -> Colony:
+        return Colony(journey.advance(self.snapshot, count, control), self.origin)
 
     @property
     def positions(self) -> list[tuple[int, int, str]]:
@@ -41,13 +41,13 @@ class Colony:
         """The cells of each colour but 0, in order. A colour that has no cells is left out."""
         return self.snapshot.world.layers()
 
-    def highway(self, progress: Progress | None = None) -> Highway | None:
+    def highway(self, control: Control = UNWATCHED) -> Highway | None:
         """The highway that a lone ant is proved to follow for ever, now or a little later."""
         if self._endless_motion is None:
             return None
         period, displacement = self._endless_motion
         if self.origin.onset is None:
-            self.origin.onset = highway.onset(self.origin.snapshot, period, progress)
+            self.origin.onset = highway.onset(self.origin.snapshot, period, control)
         return Highway(self.origin.onset, period, displacement)
 
     @cached_property

@@ -10,7 +10,7 @@ from hashlife.ants.periods import longest_look, period_of
 from hashlife.ants.walk import Snapshot, Trace, Walk
 from hashlife.cells.box import Cell
 from hashlife.support import limits
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.text import Readable
 
 _SHORTEST_LOOK = 1 << 9  # steps
@@ -45,14 +45,14 @@ def endless_motion(snapshot: Snapshot) -> tuple[int, Cell] | None:
     return None
 
 
-def onset(origin: Snapshot, period: int, progress: Progress | None = None) -> int:
+def onset(origin: Snapshot, period: int, control: Control = UNWATCHED) -> int:
     """The first step from which the ant has this period for ever. There must be one."""
     # Strides double until one ends on the highway, and then halve to close in on its start.
     early = origin
     stride = _TRACED
     overshot = False
     while stride >= _TRACED:
-        later = journey.advance(early, stride, offset(progress, early.steps))
+        later = journey.advance(early, stride, control)
         if _endless_step(later, period):
             overshot = True
         else:

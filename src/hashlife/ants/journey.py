@@ -12,8 +12,8 @@ from hashlife.ants import periods, simulation
 from hashlife.ants.simulation import Simulation
 from hashlife.ants.walk import Snapshot
 from hashlife.support import limits, settings
+from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.errors import LimitError
-from hashlife.support.progress import Progress
 from hashlife.support.text import brief
 
 _MOVES_BETWEEN_LOOKS = 1 << 18  # at most: looks start closer, and do so again after a jump
@@ -28,7 +28,7 @@ _Sightings = defaultdict[int, Counter[int]]
 def advance(
     snapshot: Snapshot,
     count: int,
-    progress: Progress | None = None,
+    control: Control = UNWATCHED,
     between_strides: Callable[[Simulation], None] | None = None,
 ) -> Snapshot:
     """The snapshot `count` steps later. `between_strides` is called when the run can be marked."""
@@ -56,8 +56,7 @@ def advance(
         stride = min(2 * stride, _MOVES_BETWEEN_LOOKS)
         if between_strides:
             between_strides(run)
-        if progress:
-            progress(run.walk.steps - snapshot.steps)
+        control.reached(run.walk.steps)
     return run.finish()
 
 

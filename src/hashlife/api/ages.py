@@ -10,10 +10,10 @@ from hashlife.api.pattern import Pattern, document_of
 from hashlife.api.stored import unpickled_plane, unpickling
 from hashlife.cells.box import Cell
 from hashlife.render.ageing import DEFAULT_CAP, Ageing
-from hashlife.support import arguments, limits
+from hashlife.support import limits
+from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.progress import Progress
 from hashlife.support.text import brief
 
 _PICKLE_VERSION = 1
@@ -39,8 +39,8 @@ class Ages(Mapping[Cell, int]):
 
     def advance(self, count: SupportsIndex | str, *, progress: Progress | None = None) -> Ages:
         """The ages `count` generations later. Only the last `cap` are run one at a time."""
-        arguments.check_progress(progress)
-        return Ages(self._ageing.advance(as_count(count), progress))
+        control = Control.of(progress, self._ageing.document.configuration.generation)
+        return Ages(self._ageing.advance(as_count(count), control))
 
     def __getitem__(self, cell: Cell) -> int:
         if cell not in self.pattern:

@@ -9,10 +9,10 @@ from hashlife.analysis.lifespan import Lifespan, lifespan_of
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.configuration import Configuration
 from hashlife.rules.parsing import check_runnable
-from hashlife.support import arguments, deadline
+from hashlife.support import arguments
+from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count
 from hashlife.support.errors import ArgumentError
-from hashlife.support.progress import Progress, throttled
 
 _LONGEST_TIMEOUT = 10**12  # seconds
 
@@ -31,8 +31,10 @@ def lifespan(
     takes more than `limit` generations or `timeout` seconds. `progress` is as for
     `Pattern.advance`.
     """
-    work = partial(lifespan_of, _runnable(pattern), _limit(limit), throttled(progress))
-    return deadline.within(_seconds(timeout), work) or Lifespan("unknown")
+    start = _runnable(pattern)
+    control = Control.of(progress, start.generation, _seconds(timeout))
+    work = partial(lifespan_of, start, _limit(limit), control)
+    return control.attempt(work) or Lifespan("unknown")
 
 
 def identify(
@@ -54,21 +56,21 @@ def identify(
     gets its heat, volatility, rotor, stator, mod and range of rules.
     """
     start = _runnable(pattern)
-    report = throttled(progress)
+    control = Control.of(progress, start.generation, _seconds(timeout))
     if period is None and timeout is None and details is False:
-        return identity_of(start, _limit(limit), report)
+        return identity_of(start, _limit(limit), control)
     wants_details = arguments.flag(details, "details")
     if period is None:
-        find = partial(identity_of, start, _limit(limit), report)
+        find = partial(identity_of, start, _limit(limit), control)
     elif limit is None:
-        find = partial(identity_with_period, start, _period(period), report)
+        find = partial(identity_with_period, start, _period(period), control)
     else:
         raise ArgumentError("give either a period to test or a limit for the search, not both")
 
     def work() -> Identity:
-        return with_details(find(), start, report) if wants_details else find()
+        return with_details(find(), start, control) if wants_details else find()
 
-    return deadline.within(_seconds(timeout), work) or Identity("unknown")
+    return control.attempt(work) or Identity("unknown")
 
 
 def _runnable(pattern: Pattern) -> Configuration:

@@ -18,9 +18,9 @@ from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.rules.two_state import LIFE
 from hashlife.support import arguments, files
+from hashlife.support.control import Control
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError
-from hashlife.support.progress import throttled
 from hashlife.support.text import brief, digits
 
 _PICKLE_VERSION = 1
@@ -125,13 +125,14 @@ class Ant:
         there already, the run goes on from it.
         """
         count = as_count(count)
+        control = Control.of(progress, self._colony.snapshot.steps)
         if checkpoint is None:
-            return ant_of(self._colony.advance(count, throttled(progress)))
+            return ant_of(self._colony.advance(count, control))
         from hashlife.runs.ants import AntRun
 
         job = AntRun(self._colony, count, files.as_path(checkpoint))
         with job.saving():
-            return ant_of(job.reach(count, throttled(progress)))
+            return ant_of(job.reach(count, control))
 
     def to_pattern(self, colour: int | None = None) -> Pattern:
         """The cells of one colour, or by default of all but colour 0, as a Life pattern."""

@@ -16,9 +16,9 @@ from hashlife.formats.document import Document
 from hashlife.rules.orientations import NAMES
 from hashlife.rules.parsing import check_runnable
 from hashlife.support import arguments, limits
+from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.progress import Progress, throttled
 from hashlife.support.text import brief
 
 
@@ -141,7 +141,7 @@ def envelope(
 
     start = _configuration(pattern, "the pattern")
     check_runnable(start.rule)
-    cells = envelopes.envelope(start, as_count(count), throttled(progress))
+    cells = envelopes.envelope(start, as_count(count), Control.of(progress, start.generation))
     return Pattern(Document(start.with_cells(cells)))
 
 
@@ -158,7 +158,9 @@ def rewind(
 
     end = _configuration(pattern, "the pattern")
     check_runnable(end.rule)
-    start = rewinding.rewind(end, as_count(count), throttled(progress))
+    generations = as_count(count)
+    control = Control.of(progress, max(end.generation - generations, 0))
+    start = rewinding.rewind(end, generations, control)
     return Pattern(Document(start, document_of(pattern).notes))
 
 

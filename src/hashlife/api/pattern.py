@@ -21,9 +21,9 @@ from hashlife.rules import protocol
 from hashlife.rules.parsing import runnable_rule
 from hashlife.rules.two_state import LIFE
 from hashlife.support import arguments, files
+from hashlife.support.control import Control
 from hashlife.support.counts import ONLY_FORWARDS, as_count, whole
 from hashlife.support.errors import ArgumentError
-from hashlife.support.progress import throttled
 from hashlife.support.text import brief
 
 if TYPE_CHECKING:
@@ -166,7 +166,8 @@ class Pattern:
             (end,) = self._reports(generations, None, False, progress, checkpoint)
             return end
         start, notes = self._document
-        return Pattern(Document(advance(start, generations, throttled(progress)), notes))
+        control = Control.of(progress, start.generation)
+        return Pattern(Document(advance(start, generations, control), notes))
 
     def run(
         self,
@@ -203,7 +204,9 @@ class Pattern:
         from hashlife.runs.stops import Stops
 
         stops = Stops(self.generation, self.generation + count, step, doubling)
-        documents = reports(self._document, stops, checkpoint, throttled(progress))
+        documents = reports(
+            self._document, stops, checkpoint, Control.of(progress, self.generation)
+        )
         return (Pattern(document) for document in documents)
 
     def __getitem__(self, count: SupportsIndex | str) -> Pattern:

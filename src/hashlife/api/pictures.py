@@ -11,9 +11,9 @@ from hashlife.render.framing import Framing, Region
 from hashlife.render.picture import Picture
 from hashlife.render.themes import ThemeName, theme_named
 from hashlife.support import arguments
+from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError
-from hashlife.support.progress import Progress
 from hashlife.support.sizes import Size
 
 
@@ -80,10 +80,11 @@ def animate(
     shown for one period, so that it loops without a seam; a gun is first run until its stream has
     left the picture. The other options are those of `draw`.
     """
-    arguments.check_progress(progress)
     grid = arguments.flag(grid, "grid")
     follow = arguments.flag(follow, "follow")
     framing = Framing.of(region, size, scale, focus=focus, caption=caption, hexagons=hexagons)
     options = FilmOptions(framing, theme_named(theme), grid, follow, delay)
     count = None if frames is None else whole(frames, "a number of frames")
-    return animation.animate(scene_of(thing), count, as_count(step), options, progress)
+    scene = scene_of(thing)
+    control = Control.of(progress, scene.time)
+    return animation.animate(scene, count, as_count(step), options, control)

@@ -9,9 +9,9 @@ from hashlife.formats.document import Document
 from hashlife.render import plots
 from hashlife.render.plots import Plot
 from hashlife.support import arguments
+from hashlife.support.control import Progress
 from hashlife.support.counts import as_count
 from hashlife.support.errors import ArgumentError
-from hashlife.support.progress import Progress
 
 
 def plot(
@@ -34,7 +34,6 @@ def plot(
     else:
         documents = [_document(pattern)]
     titles = None if titles is None else as_titles(titles, len(documents))
-    arguments.check_progress(progress)
     log = None if log is None else arguments.flag(log, "log")
     count = as_count(count)
     interval = None if step is None else as_count(step)

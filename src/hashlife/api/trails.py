@@ -9,10 +9,10 @@ from hashlife.api.pattern import Pattern, document_of
 from hashlife.api.stored import unpickled_plane, unpickling
 from hashlife.render.cell_scene import AgeScene, CellScene
 from hashlife.render.trail_scene import DEFAULT_LENGTH, TrailScene
-from hashlife.support import arguments, limits
+from hashlife.support import limits
+from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.progress import Progress
 from hashlife.support.text import brief
 
 _PICKLE_VERSION = 1
@@ -35,8 +35,8 @@ class Trail:
 
     def advance(self, count: SupportsIndex | str, *, progress: Progress | None = None) -> Trail:
         """The trail `count` generations later. Only the last `length` are run one at a time."""
-        arguments.check_progress(progress)
-        return Trail(self._scene.advance(as_count(count), progress))
+        control = Control.of(progress, self._scene.time)
+        return Trail(self._scene.advance(as_count(count), control))
 
     def __repr__(self) -> str:
         return f"<Trail of {brief(self.length)} generations behind {self.pattern!r}>"

@@ -15,7 +15,7 @@ from hashlife.engine.watching import has_room
 from hashlife.rules.extended import respelled
 from hashlife.rules.families import is_plain
 from hashlife.rules.marked import MarkedRule, extend
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import Control
 
 _ASH_WINDOW = 120
 """Nearly all ash comes back within this many generations."""
@@ -24,7 +24,7 @@ _SHORTEST_JUMP = 512
 _BYTES_PER_CELL_OF_ASH = 1000
 
 
-def envelope(start: Configuration, count: int, progress: Progress | None) -> Plane:
+def envelope(start: Configuration, count: int, control: Control) -> Plane:
     """The cells that are not in state 0 at the start, or in any of the next `count` generations.
 
     Every generation is run until the pattern repeats, and its path is then drawn whole. If that
@@ -37,8 +37,7 @@ def envelope(start: Configuration, count: int, progress: Progress | None) -> Pla
     series = Series(now)
     steps = 0
     while now.generation < end:
-        if progress:
-            progress(now.generation - start.generation)
+        control.reached(now.generation)
         now = series.advance(1)
         steps += 1
         covered |= now.cells
@@ -48,8 +47,7 @@ def envelope(start: Configuration, count: int, progress: Progress | None) -> Pla
             continue
         if steps >= _SHORTEST_JUMP // 2:
             if recording := _with_history(now):
-                report = offset(progress, now.generation - start.generation)
-                return covered | leap(recording, end - now.generation, report).cells
+                return covered | leap(recording, end - now.generation, control).cells
             if jump := _jump_as_ash(now, end - now.generation):
                 paths, now = jump
                 series.now = now

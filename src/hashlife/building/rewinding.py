@@ -23,8 +23,8 @@ from hashlife.configuration import Configuration, fits, has_markings
 from hashlife.engine.running import advance, leap
 from hashlife.rules.protocol import Rule
 from hashlife.support import limits
+from hashlife.support.control import Control
 from hashlife.support.errors import ArgumentError
-from hashlife.support.progress import Progress
 from hashlife.support.text import brief
 
 _GAPS = (3, 4, 6, 8, 12, 16, 24, 32)
@@ -41,7 +41,7 @@ class _Object(NamedTuple):
     cycle: Cycle
 
 
-def rewind(end: Configuration, count: int, progress: Progress | None) -> Configuration:
+def rewind(end: Configuration, count: int, control: Control) -> Configuration:
     """A configuration that becomes `end` in `count` generations."""
     if count == 0:
         return end
@@ -55,7 +55,7 @@ def rewind(end: Configuration, count: int, progress: Progress | None) -> Configu
         try:
             on_the_plane = _bare(end.on(None).with_states(states))
             earlier = _set_back(on_the_plane, _Splitter(on_the_plane).objects(), count, end.rule)
-            return _checked(earlier, generation, end, count, progress)
+            return _checked(earlier, generation, end, count, control)
         except ArgumentError as error:
             failure = failure or error
     # Objects that pass a glider between them, or that a board holds together, may still repeat.
@@ -64,7 +64,7 @@ def rewind(end: Configuration, count: int, progress: Progress | None) -> Configu
         assert failure
         raise failure
     earlier = _set_back(end, [_Object(end.states, cycle)], count, end.rule)
-    return _checked(earlier, generation, end, count, progress)
+    return _checked(earlier, generation, end, count, control)
 
 
 def _unfoldings(end: Configuration) -> Iterator[States]:
@@ -97,7 +97,7 @@ def _set_back(end: Configuration, objects: list[_Object], count: int, rule: Rule
 
 
 def _checked(
-    earlier: States, generation: int, end: Configuration, count: int, progress: Progress | None
+    earlier: States, generation: int, end: Configuration, count: int, control: Control
 ) -> Configuration:
     """The configuration with those cells, once it is known to become `end`."""
     refusal = f"cannot rewind by {brief(count)}"
@@ -106,7 +106,7 @@ def _checked(
     if not fits(earlier.cells, end.rule.board):
         raise ArgumentError(f"{refusal}: some of the objects would be off the board")
     start = end.with_states(earlier)._replace(generation=generation)
-    reached = leap(without_markings(start), count, progress)
+    reached = leap(without_markings(start), count, control)
     if without_markings(reached).states != without_markings(end).states:
         raise ArgumentError(f"{refusal}: the objects would have disturbed each other on the way")
     return start

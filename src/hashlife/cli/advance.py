@@ -12,8 +12,8 @@ from hashlife.cli.rows import Rows
 from hashlife.formats.document import Document
 from hashlife.runs.patterns import Run
 from hashlife.runs.stops import Stops
+from hashlife.support.control import Control
 from hashlife.support.errors import ArgumentError
-from hashlife.support.progress import offset
 from hashlife.support.text import brief
 
 
@@ -98,7 +98,7 @@ def advance(
         recovering(run, Source(source, pattern)),
         progress_bar(stops.end - origin, "generation") as bar,
     ):
-        for configuration in run.reports(offset(bar, -origin)):
+        for configuration in run.reports(Control.of(bar, origin)):
             if bar and (results.is_piped or not streams.output_is_a_file()):
                 bar.hide()
             later = Pattern(Document(configuration, document.notes))

@@ -18,8 +18,8 @@ from hashlife.cli.progress import progress_bar
 from hashlife.cli.rescue import Rescue, Source, ant_copies, checkpoint_path, recovering
 from hashlife.runs.ants import AntRun
 from hashlife.support import settings
+from hashlife.support.control import Control
 from hashlife.support.errors import ArgumentError
-from hashlife.support.progress import throttled
 from hashlife.support.text import brief, integer, quoted
 
 
@@ -142,7 +142,7 @@ def ant(
     rescue = Rescue(None if piped else file)
     with recovering(job, source):
         with progress_bar(count, "step") as progress:
-            stages = views.run(job, count, progress)
+            stages = views.run(job, count, Control.of(progress, first.steps))
         last = stages[-1]
         with rescue.keeping(lambda: ant_copies(last)):
             if destination:
@@ -163,7 +163,7 @@ def _placed(start: Pattern, board: tuple[int, int] | None) -> Pattern:
 
 def _show(ant: Ant, as_json: bool, piped: bool) -> None:
     with progress_bar(None, "finding the highway's onset: step") as progress:
-        highway = colony_of(ant).highway(throttled(progress))
+        highway = colony_of(ant).highway(Control.of(progress, 0))
     record = _record(ant, highway)
     output.show(record if as_json else _for_people(record, ant), as_json, err=piped)
 

@@ -11,7 +11,7 @@ import click
 from hashlife.api.ant import Ant, ant_of
 from hashlife.cli import drawing
 from hashlife.cli.drawing import DrawingOptions
-from hashlife.support.progress import Progress, throttled
+from hashlife.support.control import Control
 
 if TYPE_CHECKING:
     from hashlife.render.animation import FilmOptions
@@ -74,10 +74,10 @@ class AntViews:
             theme=self.appearance.theme or "dark",
         )
 
-    def run(self, job: AntRun, count: int, progress: Progress | None) -> list[Ant]:
+    def run(self, job: AntRun, count: int, control: Control) -> list[Ant]:
         """The ant after that many steps, and before that, for a GIF, at each earlier frame."""
         if self.picture != "gif":
-            return [ant_of(job.reach(count, throttled(progress)))]
+            return [ant_of(job.reach(count, control))]
         from hashlife.render import animation
 
         frames = animation.DEFAULT_FRAMES if self.frames is None else self.frames
@@ -86,9 +86,8 @@ class AntViews:
         times = {count - count * index // max(frames - 1, 1) for index in range(frames)}
         stages = []
         for time in sorted(times):
-            stages.append(ant_of(job.reach(time, throttled(progress))))
-            if progress:
-                progress(time)
+            stages.append(ant_of(job.reach(time, control)))
+            control.reached(stages[-1].steps)
         return stages
 
     def save_picture(self, stages: list[Ant]) -> None:

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from hashlife.cli.forecast import Forecast
-from hashlife.support.headway import Headway
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -27,17 +26,14 @@ class Bar:
         self._unit = unit
         self._start = time.monotonic()
         self._next_update = _SECONDS_BEFORE_SHOWING
-        self._headway = Headway()
         self._forecast = Forecast(total) if total else None
         self._shown: Progress | None = None
 
     def __call__(self, done: int, details: str = "") -> None:
-        self._headway.note(done)
         elapsed = time.monotonic() - self._start
         if elapsed < self._next_update:
             return
         self._next_update = elapsed + _SECONDS_BETWEEN_UPDATES
-        done = self._headway.done
         text = f"{self._unit} {_rounded(done)}"
         share = 0.0
         if self._total and self._forecast:

@@ -22,7 +22,8 @@ from hashlife.api.pattern import Pattern
 from hashlife.cli import numbered, output
 from hashlife.cli.group import TYPED
 from hashlife.cli.words import Given, Words
-from hashlife.support import files, stopping
+from hashlife.support import files
+from hashlife.support.control import interrupt, stopping_gently
 from hashlife.support.errors import FileError, HashlifeError, MemoryLimitError
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
     stamp = _stamp(source)
     with signals_as_exceptions() as hold_signals, job.saving():
         try:
-            with stopping.gently():
+            with stopping_gently():
                 yield
             job.save()
             if job.checkpoint and not job.is_saved:
@@ -201,7 +202,7 @@ def signals_as_exceptions() -> Iterator[Callable[[], None]]:
             return
         hold()
         is_ctrl_c = number == signal.SIGINT
-        stopping.interrupt(KeyboardInterrupt() if is_ctrl_c else SystemExit(128 + number))
+        interrupt(KeyboardInterrupt() if is_ctrl_c else SystemExit(128 + number))
 
     previous = {}
     with suppress(ValueError):  # only the main thread has signals

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from time import perf_counter
 
 from hashlife.cells.box import Box
@@ -12,15 +13,11 @@ from hashlife.engine import tiling, unbounded
 from hashlife.engine.registry import carry_out, fits, has
 from hashlife.engine.scheduler import Decision, Races
 from hashlife.rules.board import Board
+from hashlife.support.control import Control, Part
 from hashlife.support.errors import MemoryLimitError
-from hashlife.support.progress import Progress
 
 _LEAST_MARGIN = 64
 """With less than this around a board, making the copies takes longer than running them."""
-
-
-class _OutOfTime(Exception):
-    """Raised through an engine to abandon a stride."""
 
 
 def longest_stride(start: Configuration) -> int | None:
@@ -47,46 +44,40 @@ def take_stride(
     start: Configuration,
     decision: Decision,
     setting: str,
-    progress: Progress | None,
+    control: Control,
     races: Races | None,
 ) -> Iterator[Configuration]:
     """The generations that become known in full. A stride that is over its budget gives none."""
     if decision.budget.seconds == math.inf:
-        yield from _stride(start, decision.generations, setting, progress, races)
+        yield from _stride(start, decision.generations, setting, control, races)
         return
     deadline = perf_counter() + decision.budget.seconds
     end = start.generation + decision.generations
 
-    def report_or_abandon(generation: int) -> None:
-        if generation < end and perf_counter() > deadline:
-            raise _OutOfTime
-        if progress:
-            progress(generation)
-
-    try:
-        *_, later = _stride(start, decision.generations, setting, report_or_abandon, races)
-    except (_OutOfTime, MemoryLimitError):
-        return
-    yield later
+    part = Part(control, start.generation, lambda now: now < end and perf_counter() > deadline)
+    stride = _stride(start, decision.generations, setting, part, races)
+    with suppress(MemoryLimitError):
+        if known := part.attempt(lambda: list(stride)):
+            yield known[-1]
 
 
 def _stride(
-    start: Configuration, count: int, setting: str, progress: Progress | None, races: Races | None
+    start: Configuration, count: int, setting: str, control: Control, races: Races | None
 ) -> Iterator[Configuration]:
     board = start.rule.board
     assert board
     if count <= free_generations(start):
-        yield from unbounded.stretches(start, count, setting, progress, races)
+        yield from unbounded.stretches(start, count, setting, control, races)
         return
     if fits("walled", start):
-        yield carry_out(Decision("walled", count), start, progress).end
+        yield carry_out(Decision("walled", count), start, control).end
         return
 
     margin = count * start.rule.reach
     if margin > min(side for side in (board.width, board.height) if side):
         setting = "hashlife"  # there are many copies, and only HashLife runs them as one
     copies = start.with_states(start.states.map(lambda plane: tiling.tiled(plane, board, margin)))
-    for later in unbounded.stretches(copies, count, setting, progress, races):
+    for later in unbounded.stretches(copies, count, setting, control, races):
         if done := later.generation - start.generation:
             yield start.with_states(later.states.crop(board.area_around(later.cells)), after=done)
 

@@ -16,11 +16,11 @@ from hashlife.engine.registry import bitmap_bytes, carry_out, has
 from hashlife.engine.scheduler import Outcome, Races
 from hashlife.engine.windows import Window, window_on
 from hashlife.rules.board import Topology
-from hashlife.support.progress import Progress
+from hashlife.support.control import Control
 
 
 def stretches(
-    start: Configuration, count: int, setting: str, progress: Progress | None, races: Races | None
+    start: Configuration, count: int, setting: str, control: Control, races: Races | None
 ) -> Iterator[Configuration]:
     """Each generation that becomes known in full on the way, as `unbounded.stretches` has it."""
     end = start.generation + count
@@ -37,12 +37,12 @@ def stretches(
         decision = scheduler.decide(job)
         began = perf_counter()
         if decision.engine == BITMAP:
-            later, _, cycle = carry_out(decision, window.start, progress)
+            later, _, cycle = carry_out(decision, window.start, control)
             later = window.restore(later, start.rule.board)
             yield later
         else:
             later, cycle = now, None
-            for later in board_strides.take_stride(now, decision, setting, progress, races):
+            for later in board_strides.take_stride(now, decision, setting, control, races):
                 yield later
         if later.generation == end:
             return

@@ -6,10 +6,10 @@ from hashlife import _native
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane, level_for
 from hashlife.configuration import Configuration
-from hashlife.engine.protocol import Budget, Stretch, native_run
+from hashlife.engine.protocol import Budget, Stretch
 from hashlife.engine.seams import seams_of
 from hashlife.support import settings
-from hashlife.support.progress import Progress
+from hashlife.support.control import UNWATCHED, Control
 
 _LONGEST_SIDE = 2**31 - 1
 MOST_GENERATIONS = 2**62
@@ -32,10 +32,10 @@ def bytes_needed(start: Configuration) -> float:
     return _native.board_bytes(start.rule.board.width, start.rule.board.height)
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by `count`, or until the cells repeat."""
     assert start.rule.board
-    outcome = _run_natively(start, count, progress, find_peak=False)
+    outcome = _run_natively(start, count, control, find_peak=False)
     later = Plane(outcome.tree, *start.rule.board.corner).trim()
     cycle = Cycle(outcome.period) if outcome.period else None
     return Stretch(start.with_cells(later, after=outcome.generations), cycle=cycle)
@@ -43,12 +43,12 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
 
 def peak(start: Configuration, count: int) -> tuple[int, int]:
     """The highest population within `count` generations, and after how many it is first reached."""
-    outcome = _run_natively(start, count, None, find_peak=True)
+    outcome = _run_natively(start, count, UNWATCHED, find_peak=True)
     return outcome.peak_population, outcome.peak_generation
 
 
 def _run_natively(
-    start: Configuration, count: int, progress: Progress | None, *, find_peak: bool
+    start: Configuration, count: int, control: Control, *, find_peak: bool
 ) -> _native.BoardOutcome:
     board = start.rule.board
     assert board
@@ -59,5 +59,5 @@ def _run_natively(
         start.rule.compiled(start.parity),
         min(count, MOST_GENERATIONS),
         find_peak,
-        native_run(start, progress),
+        control.native_run(start.generation),
     )

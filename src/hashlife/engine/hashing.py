@@ -5,8 +5,8 @@ import math
 from hashlife import _native
 from hashlife.cells.plane import Plane, level_for
 from hashlife.configuration import Configuration
-from hashlife.engine.protocol import Budget, Setback, Stretch, native_run
-from hashlife.support.progress import Progress
+from hashlife.engine.protocol import Budget, Setback, Stretch
+from hashlife.support.control import Control
 
 _PASSING_SHARE = 0.7
 """Of the work. Self-constructing patterns have 0.75 to 1, and a prime sieve 0.6."""
@@ -17,11 +17,11 @@ def fits(start: Configuration) -> bool:
     return True
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by all of `count`, or give up as the budget allows and not advance at all."""
     square = padded(start, count)
     rule = start.rule.compiled(start.parity)
-    settings = native_run(start, progress)
+    settings = control.native_run(start.generation)
     lookout = None
     if budget.lookups < math.inf:
         lookout = _native.Lookout(rule, settings, budget.lookups, _PASSING_SHARE)

@@ -7,20 +7,20 @@ from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane, level_for
 from hashlife.configuration import Configuration
 from hashlife.engine.protocol import Budget, Setback
-from hashlife.support import deadline, settings
-from hashlife.support.progress import Progress
+from hashlife.support.control import Control
 
 
 def evolve(
     planes: Sequence[Plane],
     rule: _native.PackedRule,
+    generation: int,
     count: int,
     budget: Budget,
-    progress: Progress | None,
+    control: Control,
 ) -> list[Plane] | Setback:
-    """The planes `count` generations later, unless the budget makes HashLife give up.
+    """The planes of `generation`, `count` later, unless the budget makes HashLife give up.
 
-    The rule says what the planes mean. `progress` is told how many generations are done.
+    The rule says what the planes mean.
     """
     if count == 0 or not any(planes):
         return list(planes)
@@ -30,8 +30,7 @@ def evolve(
     # With the cells in its middle quarter, they can spread by an eighth of its side.
     level = level_for(max(4 * frame.side, 8 * count))
     square = _native.pad(_native.pack([plane.tree for plane in framed], rule), level + added)
-    report = None if progress is None else lambda scaled: progress(scaled >> added)
-    run = _native.Run(settings.kernel(), settings.threads(), deadline.checking(report))
+    run = control.native_run(generation, added)
     middle = _native.evolve_packed(square, rule, count << added, budget.squares, budget.chaos, run)
     if isinstance(middle, int):
         return Setback(middle >> added)

@@ -5,11 +5,9 @@ from __future__ import annotations
 import math
 from typing import NamedTuple, Protocol
 
-from hashlife import _native
 from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration
-from hashlife.support import deadline, settings
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import Control
 
 
 class Budget(NamedTuple):
@@ -50,10 +48,8 @@ class Engine(Protocol):
     def fits(self, start: Configuration) -> bool:
         """Whether the engine can be expected to hold these cells within the memory limit."""
 
-    def run(
-        self, start: Configuration, count: int, budget: Budget, progress: Progress | None
-    ) -> Stretch:
-        """Advance by `count` generations, or fewer. `progress` is told the generation reached.
+    def run(self, start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
+        """Advance by `count` generations, or fewer.
 
         With an unlimited budget, it must advance by at least one or raise an error.
         """
@@ -64,9 +60,3 @@ class Bitmap(Engine, Protocol):
 
     def bytes_needed(self, start: Configuration) -> float:
         """The memory that the board takes, to which the time for a generation is in proportion."""
-
-
-def native_run(start: Configuration, progress: Progress | None) -> _native.Run:
-    """The settings for a native loop, which counts its generations from those of `start`."""
-    report = deadline.checking(offset(progress, start.generation))
-    return _native.Run(settings.kernel(), settings.threads(), report)

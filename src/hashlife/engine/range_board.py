@@ -6,7 +6,7 @@ from hashlife.configuration import Configuration
 from hashlife.engine import range_tiles
 from hashlife.engine.protocol import Budget, Stretch
 from hashlife.rules.board import Topology
-from hashlife.support.progress import Progress
+from hashlife.support.control import Control
 
 _LONGEST_SIDE = 1 << range_tiles.HIGHEST_LEVEL - 2
 _BYTES_PER_LEAF = 2048
@@ -27,7 +27,7 @@ def bytes_needed(start: Configuration) -> float:
     return _BYTES_PER_LEAF * start.cells.leaves
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by `count`, or by a stride after which the caller can look for a cycle."""
     board = start.rule.board
     assert board
@@ -36,4 +36,4 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
     wraps = board.topology is Topology.TORUS
     across = (left - start.cells.x, board.width, wraps)
     down = (top - start.cells.y, board.height, wraps)
-    return Stretch(range_tiles.take_stride(start, count, progress, across, down))
+    return Stretch(range_tiles.take_stride(start, count, control, across, down))

@@ -9,11 +9,10 @@ from hashlife.cells.cycle import Cycle
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.engine import range_sums
-from hashlife.engine.protocol import Budget, Stretch, native_run
+from hashlife.engine.protocol import Budget, Stretch
 from hashlife.rules.larger_than_life import RangeRule
-from hashlife.support import stopping
+from hashlife.support.control import Control, hold_error
 from hashlife.support.errors import LimitError, MemoryLimitError
-from hashlife.support.progress import Progress
 
 HIGHEST_LEVEL = 60
 
@@ -31,7 +30,7 @@ def fits(start: Configuration) -> bool:
     return start.cells.tree.level <= HIGHEST_LEVEL
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by `count`, or for about the budget's seconds.
 
     Once all the cells repeat, in place or moved, the rest is arithmetic.
@@ -43,12 +42,12 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
     turns = 0
     while True:
         try:
-            now = take_stride(now, end - now.generation, progress)
+            now = take_stride(now, end - now.generation, control)
         except (KeyboardInterrupt, SystemExit, MemoryLimitError) as error:
             # On a board, the caller has other ways to go on when memory is short.
             if start.rule.board and isinstance(error, MemoryLimitError):
                 raise
-            stopping.hold(error)
+            hold_error(error)
             return Stretch(now)
         if now.generation == end:
             return Stretch(now)
@@ -66,7 +65,7 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
 def take_stride(
     start: Configuration,
     most: int,
-    progress: Progress | None,
+    control: Control,
     across: Axis = _ENDLESS,
     down: Axis = _ENDLESS,
 ) -> Configuration:
@@ -85,7 +84,7 @@ def take_stride(
         across,
         down,
         count,
-        native_run(start, progress),
+        control.native_run(start.generation),
     )
     later = States.from_trees(trees, cells.x + dx, cells.y + dy)
     return start.with_states(later, after=count)

@@ -11,8 +11,7 @@ from hashlife.engine import statistics, streams
 from hashlife.engine.protocol import Bitmap, Engine, Stretch
 from hashlife.engine.scheduler import Decision
 from hashlife.rules.protocol import Rule
-from hashlife.support import stopping
-from hashlife.support.progress import Progress
+from hashlife.support.control import Control, raise_held_error
 
 _PLAIN_MODULES = {
     "hashlife": "hashing",
@@ -95,15 +94,14 @@ class Remainder(NamedTuple):
         return fits(engine, self.start)
 
 
-def carry_out(decision: Decision, start: Configuration, progress: Progress | None) -> Stretch:
+def carry_out(decision: Decision, start: Configuration, control: Control) -> Stretch:
     """Run the engine that the scheduler chose, and keep count of what it did."""
-    stopping.raise_held()
+    raise_held_error()
     if decision.engine != "streams":
         streams.forget()
     engine = _engine(start.rule.family, decision.engine)
     assert engine
-    stretch = engine.run(start, decision.generations, decision.budget, progress)
+    stretch = engine.run(start, decision.generations, decision.budget, control)
     statistics.generations_by_engine[decision.engine] += stretch.end.generation - start.generation
-    if progress:
-        progress(stretch.end.generation)
+    control.reached(stretch.end.generation)
     return stretch

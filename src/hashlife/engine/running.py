@@ -11,7 +11,7 @@ from hashlife.engine.scheduler import Decision, Races, starts_in_a_patch
 from hashlife.rules.families import is_plain
 from hashlife.rules.parsing import check_runnable
 from hashlife.support import settings
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import UNWATCHED, Control
 
 
 class Series:
@@ -23,40 +23,38 @@ class Series:
         self._setting = setting
         self._races: Races = {}
 
-    def advance(self, count: int, progress: Progress | None = None) -> Configuration:
-        """Go on by `count` generations. `progress` is told how many of those are done."""
+    def advance(self, count: int, control: Control = UNWATCHED) -> Configuration:
+        """Go on by `count` generations."""
         rule = self.now.rule
         check_runnable(rule)
         setting = self._setting or settings.engine()
         end = self.now.generation + count
-        report = offset(progress, -self.now.generation)
         if rule.board is None and starts_in_a_patch(setting, count) and is_plain(rule):
             self.now = patches.run(self.now, count)
-            if report:
-                report(self.now.generation)
+            control.reached(self.now.generation)
         if self.now.generation == end:
             return self.now
         if rule.board is None:
             from hashlife.engine.unbounded import stretches
         else:
             from hashlife.engine.bounded import stretches
-        for later in stretches(self.now, end - self.now.generation, setting, report, self._races):
+        for later in stretches(self.now, end - self.now.generation, setting, control, self._races):
             self.now = later
         return self.now
 
 
-def advance(start: Configuration, count: int, progress: Progress | None = None) -> Configuration:
-    """The configuration `count` generations later. `progress` is told how many are done."""
-    return Series(start).advance(count, progress)
+def advance(start: Configuration, count: int, control: Control = UNWATCHED) -> Configuration:
+    """The configuration `count` generations later."""
+    return Series(start).advance(count, control)
 
 
-def leap(start: Configuration, count: int, progress: Progress | None = None) -> Configuration:
+def leap(start: Configuration, count: int, control: Control = UNWATCHED) -> Configuration:
     """Like `advance`, for a count that analysis has chosen and that may be vast.
 
     The tiles run every generation and might never finish, so they cannot be forced here.
     """
     setting = "auto" if settings.engine() == "tiles" else settings.engine()
-    return Series(start, setting).advance(count, progress)
+    return Series(start, setting).advance(count, control)
 
 
 def leap_if_regular(start: Configuration, count: int, squares: int) -> Configuration | None:
@@ -66,7 +64,7 @@ def leap_if_regular(start: Configuration, count: int, squares: int) -> Configura
     if not has(start.rule, "hashlife"):
         return None
     decision = Decision("hashlife", count, Budget(squares=squares, chaos=0))
-    later = carry_out(decision, start, None).end
+    later = carry_out(decision, start, UNWATCHED).end
     return later if later.generation > start.generation else None
 
 

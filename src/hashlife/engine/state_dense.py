@@ -5,9 +5,9 @@ from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import level_for
 from hashlife.configuration import Configuration
 from hashlife.engine import dense, state_planes
-from hashlife.engine.protocol import Budget, Stretch, native_run
+from hashlife.engine.protocol import Budget, Stretch
 from hashlife.engine.seams import seams_of
-from hashlife.support.progress import Progress
+from hashlife.support.control import Control
 
 
 def fits(start: Configuration) -> bool:
@@ -18,7 +18,7 @@ def bytes_needed(start: Configuration) -> float:
     return dense.bytes_needed(start) * state_planes.native_rule(start).planes
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by `count`, or until the cells repeat."""
     board = start.rule.board
     assert board
@@ -27,7 +27,7 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
         _native.Board(board.width, board.height, seams_of(board)),
         state_planes.native_rule(start),
         min(count, dense.MOST_GENERATIONS),
-        native_run(start, progress),
+        control.native_run(start.generation),
     )
     later = start.with_states(state_planes.from_trees(planes, *board.corner), after=done)
     return Stretch(later, cycle=Cycle(period) if period else None)

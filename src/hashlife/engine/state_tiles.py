@@ -3,15 +3,15 @@
 from hashlife import _native
 from hashlife.configuration import Configuration
 from hashlife.engine import state_planes, tiles
-from hashlife.engine.protocol import Budget, Stretch, native_run
-from hashlife.support.progress import Progress
+from hashlife.engine.protocol import Budget, Stretch
+from hashlife.support.control import Control
 
 
 def fits(start: Configuration) -> bool:
     return tiles.fits(start, state_planes.native_rule(start).planes)
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by `count`, or for about the budget's seconds if the end is far off by then."""
     cells = start.cells
     tiles.check_size(cells)
@@ -20,6 +20,6 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
         state_planes.native_rule(start),
         min(count, tiles.MOST_GENERATIONS),
         budget.seconds,
-        native_run(start, progress),
+        control.native_run(start.generation),
     )
     return Stretch(start.with_states(state_planes.from_trees(planes, cells.x, cells.y), after=done))

@@ -16,10 +16,9 @@ from hashlife import _native
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine import steering
-from hashlife.engine.protocol import Budget, Stretch, native_run
+from hashlife.engine.protocol import Budget, Stretch
 from hashlife.rules.protocol import Rule
-from hashlife.support import stopping
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import UNWATCHED, Control, holding_interrupts, is_error_held
 
 _SECONDS_PER_CALL = 0.1
 """Between native calls, progress is reported and the stride is chosen again."""
@@ -35,7 +34,7 @@ class _Flight:
     def __init__(self, start: Configuration) -> None:
         cells = start.cells
         rule = start.rule.compiled(start.parity)
-        self.native = _native.Flight(cells.tree, rule, native_run(start, None))
+        self.native = _native.Flight(cells.tree, rule, UNWATCHED.native_run(start.generation))
         self.generations_left = _native.Flight.MOST_GENERATIONS
         self.stride = steering.FIRST
         self._centre_x = cells.x + cells.side // 2
@@ -77,7 +76,7 @@ def forget() -> None:
     _kept.clear()
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by `count`, or until there are too many ships to keep track of.
 
     After the budget's seconds, it also stops as soon as another engine looks better.
@@ -92,17 +91,16 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
     done = 0
     if not kept:
         # This stride lifts every ship, so it says nothing about the others.
-        done, _ = flight.advance(count, 1, native_run(start, None))
+        done, _ = flight.advance(count, 1, UNWATCHED.native_run(start.generation))
         seconds = max(seconds, _SECONDS_PER_LIFTING_SECOND * (perf_counter() - began))
 
     repeats = _STRIDES_ON_TRIAL
-    with stopping.patiently():
-        while done < count and not flight.native.crowded and not stopping.is_wanted():
-            settings = native_run(start, offset(progress, done))
+    with holding_interrupts():
+        while done < count and not flight.native.crowded and not is_error_held():
+            settings = control.native_run(start.generation + done)
             generations, effort = flight.advance(count - done, repeats, settings)
             done += generations
-            if progress:
-                progress(start.generation + done)
+            control.reached(start.generation + done)
             if done == count:
                 # The last stride may have been cut short, so it is no guide for the next run.
                 break

@@ -6,17 +6,18 @@ from hashlife.configuration import Configuration
 from hashlife.engine import packed, walled
 from hashlife.engine.protocol import UNLIMITED, Budget, Setback, Stretch
 from hashlife.rules.tables.rule import TableRule
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import Control
 
 fits = walled.fits
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by all of `count`."""
     rule = start.rule
     assert isinstance(rule, TableRule)
     planes = [*start.states.binary(_native.WALL_PLANE), packed.walls(start, count)]
-    report = offset(progress, start.generation)
-    later = packed.evolve(planes, rule.definition.packed, count, UNLIMITED, report)
+    later = packed.evolve(
+        planes, rule.definition.packed, start.generation, count, UNLIMITED, control
+    )
     assert not isinstance(later, Setback)
     return Stretch(start.with_states(States.from_binary(later[:-1]), after=count))

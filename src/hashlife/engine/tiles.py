@@ -3,10 +3,10 @@
 from hashlife import _native
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
-from hashlife.engine.protocol import Budget, Stretch, native_run
+from hashlife.engine.protocol import Budget, Stretch
 from hashlife.support import settings
+from hashlife.support.control import Control
 from hashlife.support.errors import LimitError
-from hashlife.support.progress import Progress
 
 HIGHEST_LEVEL = 60
 MOST_GENERATIONS = 2**58
@@ -25,7 +25,7 @@ def check_size(cells: Plane) -> None:
         raise LimitError(f"the tile engine runs patterns of up to 2^{HIGHEST_LEVEL} cells across")
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by `count`, or for about the budget's seconds if the end is far off by then."""
     cells = start.cells
     check_size(cells)
@@ -34,6 +34,6 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
         start.rule.compiled(start.parity),
         min(count, MOST_GENERATIONS),
         budget.seconds,
-        native_run(start, progress),
+        control.native_run(start.generation),
     )
     return Stretch(start.with_cells(Plane(tree, cells.x + dx, cells.y + dy), after=done))

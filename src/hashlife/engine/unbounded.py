@@ -7,17 +7,16 @@ from hashlife.configuration import Configuration
 from hashlife.engine.protocol import Stretch
 from hashlife.engine.registry import Remainder, carry_out, has, setting_for
 from hashlife.engine.scheduler import Outcome, Races, Scheduler
+from hashlife.support.control import Control
 from hashlife.support.errors import MemoryLimitError
-from hashlife.support.progress import Progress
 
 
 def stretches(
-    start: Configuration, count: int, setting: str, progress: Progress | None, races: Races | None
+    start: Configuration, count: int, setting: str, control: Control, races: Races | None
 ) -> Iterator[Configuration]:
     """Each generation that becomes known in full on the way to `count` generations later.
 
-    The rule is run as if it had no board. `setting` is "auto" or the name of an engine. `progress`
-    is told the generation reached.
+    The rule is run as if it had no board. `setting` is "auto" or the name of an engine.
     """
     if count == 0:
         return
@@ -29,7 +28,7 @@ def stretches(
     while True:
         began = perf_counter()
         try:
-            stretch = carry_out(decision, job.start, progress)
+            stretch = carry_out(decision, job.start, control)
         except MemoryLimitError:
             # HashLife needs the least memory, so it may succeed where another engine has failed.
             if decision.engine == "hashlife" or setting == "tiles":

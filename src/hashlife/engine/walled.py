@@ -3,9 +3,9 @@
 from hashlife import _native
 from hashlife.configuration import Configuration
 from hashlife.engine import hashing
-from hashlife.engine.protocol import Budget, Stretch, native_run
+from hashlife.engine.protocol import Budget, Stretch
 from hashlife.rules.board import Topology
-from hashlife.support.progress import Progress
+from hashlife.support.control import Control
 
 
 def fits(start: Configuration) -> bool:
@@ -13,7 +13,7 @@ def fits(start: Configuration) -> bool:
     return board is not None and board.topology is Topology.PLANE
 
 
-def run(start: Configuration, count: int, budget: Budget, progress: Progress | None) -> Stretch:
+def run(start: Configuration, count: int, budget: Budget, control: Control) -> Stretch:
     """Advance by all of `count`."""
     board = start.rule.board
     assert board
@@ -25,7 +25,7 @@ def run(start: Configuration, count: int, budget: Budget, progress: Progress | N
         (left, top, right, bottom),
         start.rule.compiled(start.parity),
         count,
-        native_run(start, progress),
+        control.native_run(start.generation),
     )
     return Stretch(start.with_cells(hashing.placed(middle, padded), after=count))
 

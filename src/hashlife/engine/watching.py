@@ -11,11 +11,10 @@ from hashlife.cells.plane import Plane
 from hashlife.cells.squeezing import FREE_DISTANCE, Squeezed
 from hashlife.configuration import Configuration
 from hashlife.engine import tiles
-from hashlife.engine.protocol import native_run
 from hashlife.engine.running import advance
 from hashlife.support import limits, settings
+from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.errors import over_memory_limit
-from hashlife.support.progress import Progress, offset
 
 COMMON_PERIOD = 12
 """Nearly all ash and ships come back within this many generations."""
@@ -68,12 +67,12 @@ def has_room_to_split(cells: Plane) -> bool:
 def watch(
     start: Configuration,
     count: int,
-    progress: Progress | None = None,
+    control: Control = UNWATCHED,
     *,
     stop_if_calm_after: int | None = None,
     most_cells: int = 2**63,
 ) -> Watched:
-    """Run for up to `count` generations, and at least one. `progress` is told how many are done.
+    """Run for up to `count` generations, and at least one.
 
     The run stops early if the population passes `most_cells`. From generation `stop_if_calm_after`
     on, it also stops if the population repeats every `COMMON_PERIOD` generations.
@@ -88,7 +87,7 @@ def watch(
         count,
         count if stop_if_calm_after is None else min(stop_if_calm_after, count),
         most_cells,
-        native_run(start, offset(progress, -start.generation)),
+        control.native_run(start.generation),
     )
     later = Plane(tree, cells.x + dx, cells.y + dy)
     if squeezed:
@@ -105,7 +104,7 @@ def islands(start: Configuration, window: int) -> list[tuple[Shape, int, int]]:
     squeezed = _squeezed(start.cells)
     cells = squeezed.cells if squeezed else start.cells
     rule = start.rule.compiled(start.parity)
-    found = _native.islands(cells.tree, rule, window, native_run(start, None))
+    found = _native.islands(cells.tree, rule, window, UNWATCHED.native_run(start.generation))
     left, top = cells.x, cells.y
     if squeezed:
         return [(shape, *squeezed.restore_cell(left + x, top + y)) for shape, x, y in found]

@@ -10,7 +10,7 @@ from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.engine.running import advance
 from hashlife.formats.document import Document
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import UNWATCHED, Control
 
 DEFAULT_CAP = 100
 
@@ -26,15 +26,15 @@ class Ageing:
         self.past = past
         """The generations before this one, oldest first."""
 
-    def advance(self, count: int, progress: Progress | None = None) -> Ageing:
+    def advance(self, count: int, control: Control = UNWATCHED) -> Ageing:
         """The pattern `count` generations later. Only the last `cap` are run one at a time."""
         start, notes = self.document
         jump = max(count - (self.cap - 1), 0)
-        now = advance(start, jump, progress)
+        now = advance(start, jump, control)
         past = deque(() if jump else self.past, maxlen=self.cap - 1)
-        for done in range(jump, count):
+        for _ in range(jump, count):
             past.append(now.cells)
-            now = advance(now, 1, offset(progress, done))
+            now = advance(now, 1, control)
         return Ageing(Document(now, notes), self.cap, tuple(past))
 
     def edited(self, document: Document) -> Ageing:

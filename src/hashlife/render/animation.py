@@ -25,9 +25,9 @@ from hashlife.render.themes import Theme
 from hashlife.render.trail_scene import TrailScene
 from hashlife.render.viewport import Pixels
 from hashlife.support import limits
+from hashlife.support.control import Control
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.files import write_file
-from hashlife.support.progress import Progress, offset
 from hashlife.support.text import brief
 
 DEFAULT_FRAMES = 100
@@ -125,7 +125,7 @@ class FilmOptions(NamedTuple):
 
 
 def animate(
-    scene: Scene, frames: int | None, step: int, options: FilmOptions, progress: Progress | None
+    scene: Scene, frames: int | None, step: int, options: FilmOptions, control: Control
 ) -> Animation:
     """An animation of so many frames, or if None, of one period of whatever repeats."""
     count = DEFAULT_FRAMES if frames is None else frames
@@ -142,14 +142,14 @@ def animate(
     if loop and seamless:
         count = loop.frames(step)
     check(options.framing, count, options.delay)
-    scenes = run(scene, [index * step for index in range(count)], progress)
+    scenes = run(scene, [index * step for index in range(count)], control)
     cameras = options.cameras(scenes, loop and loop.cycle)
     if loop and seamless and (loop.has_output or scene.shows_past):
         laps = _laps_to_warm_up(scene, cameras[0], loop.cycle, options.theme)
         if isinstance(scene, TrailScene):
             laps = max(laps, -(-scene.length // loop.cycle.period))
         period, dx, dy = loop.cycle.repeated(laps)
-        scenes = run(scene, [period + index * step for index in range(count)], progress)
+        scenes = run(scene, [period + index * step for index in range(count)], control)
         if isinstance(scene, TrailScene) and not loop.has_output and not options.framing.region:
             cameras = options.cameras(scenes, loop.cycle)  # with room for the trail
         else:
@@ -174,14 +174,13 @@ def check(framing: Framing, frames: int, delay: float) -> None:
         _check_pixels(frames, camera.width, camera.height)
 
 
-def run(scene: Scene, times: Sequence[int], progress: Progress | None) -> list[Scene]:
+def run(scene: Scene, times: Sequence[int], control: Control) -> list[Scene]:
     """The scene at each of those times from now."""
     scenes = []
     for before, time in pairwise([0, *times]):
-        scene = scene.advance(time - before, offset(progress, before))
+        scene = scene.advance(time - before, control)
         scenes.append(scene)
-        if progress:
-            progress(time)
+        control.reached(scene.time)
     return scenes
 
 

@@ -11,7 +11,7 @@ from hashlife.cells.box import Box, enclosing
 from hashlife.render.scene import Mark, Scene, Swatch, numbered_swatches
 from hashlife.render.themes import FIRST_INK, INKS, Palette, Theme
 from hashlife.render.viewport import Pixels, Viewport
-from hashlife.support.progress import Progress
+from hashlife.support.control import UNWATCHED, Control
 
 
 class AntScene(Scene):
@@ -35,8 +35,8 @@ class AntScene(Scene):
         ants = (Box(x, y, 1, 1) for x, y, _ in self.marks)
         return enclosing([self.colony.snapshot.world.box, *ants])
 
-    def advance(self, count: int, progress: Progress | None = None) -> Scene:
-        return AntScene(self.colony.advance(count, progress))
+    def advance(self, count: int, control: Control = UNWATCHED) -> Scene:
+        return AntScene(self.colony.advance(count, control))
 
     def _paint(self, viewport: Viewport, theme: Theme) -> Pixels:
         # The high byte is a colour's shade and the low byte its ink, so the densest colour wins.

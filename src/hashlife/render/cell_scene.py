@@ -23,7 +23,7 @@ from hashlife.render.viewport import Pixels, Viewport
 from hashlife.rules.marked import MarkedRule
 from hashlife.rules.protocol import Rule
 from hashlife.rules.symmetries import Symmetry
-from hashlife.support.progress import Progress
+from hashlife.support.control import UNWATCHED, Control
 
 _DENSITY_INKS = 32
 _DENSITY_OCTAVES = 8
@@ -66,9 +66,9 @@ class CellScene(Scene):
     def focus(self) -> Box | None:
         return self.frame if self.board else focus_of(self.document.configuration)
 
-    def advance(self, count: int, progress: Progress | None = None) -> CellScene:
+    def advance(self, count: int, control: Control = UNWATCHED) -> CellScene:
         start, notes = self.document
-        return CellScene(Document(advance(start, count, progress), notes))
+        return CellScene(Document(advance(start, count, control), notes))
 
     def state_colours(self, theme: Theme) -> Palette:
         """The colour of each state from 1 on."""
@@ -127,8 +127,8 @@ class AgeScene(CellScene):
         super().__init__(ageing.document)
         self.ageing = ageing
 
-    def advance(self, count: int, progress: Progress | None = None) -> AgeScene:
-        return AgeScene(self.ageing.advance(count, progress))
+    def advance(self, count: int, control: Control = UNWATCHED) -> AgeScene:
+        return AgeScene(self.ageing.advance(count, control))
 
     def legend(self, theme: Theme) -> list[Swatch]:
         return [Swatch("age 1", self._inks(theme)[::-1], f"{self.ageing.cap:,}+")]

@@ -33,7 +33,7 @@ def loop_of(scene: Scene) -> Loop | None:
         return None
     start = scene.document.configuration
     check_runnable(start.rule)
-    found = identity_of(start, _LONGEST_SEARCH, None)
+    found = identity_of(start, _LONGEST_SEARCH)
     if found.period is None or found.displacement is None:
         return None
     cycle = Cycle(found.period, *found.displacement)

@@ -22,9 +22,9 @@ from hashlife.rules.families import is_plain
 from hashlife.rules.parsing import check_runnable
 from hashlife.support import limits
 from hashlife.support.arguments import flag
+from hashlife.support.control import Control, Progress
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.files import write_file
-from hashlife.support.progress import Progress, offset
 from hashlife.support.sizes import Size
 from hashlife.support.text import brief, digits, inert, rounded
 
@@ -151,11 +151,13 @@ def plot(
     times = _times(count, step, log, len(documents))
     for start, _ in documents:
         check_runnable(start.rule)
+    control = Control.of(progress, 0)
     plots = []
     for index, title in enumerate(titles or _titles(documents)):
         start = documents[index].configuration
+        control.count_from(start.generation - index * count)
         generations = tuple(start.generation + time for time in times)
-        batches = _populations(start, times, offset(progress, index * count))
+        batches = _populations(start, times, control)
         plots.append(Plot(generations, tuple(chain.from_iterable(batches)), log, title))
     return replace(plots[0], others=tuple(plots[1:]))
 
@@ -172,12 +174,14 @@ def csv_pieces(
     times = _times(count, step, _is_log(count, step, log), len(documents))
     for start, _ in documents:
         check_runnable(start.rule)
+    control = Control.of(progress, 0)
     is_alone = len(documents) == 1
     heading = _CSV_HEADING if is_alone else _CSV_HEADING_OF_SEVERAL
     for index, title in enumerate(titles or _titles(documents)):
         start = documents[index].configuration
+        control.count_from(start.generation - index * count)
         generations = map(start.generation.__add__, times)
-        for populations in _populations(start, times, offset(progress, index * count)):
+        for populations in _populations(start, times, control):
             batch = islice(generations, len(populations))
             yield heading + _csv_rows(batch, populations, None if is_alone else title)
             heading = ""
@@ -235,7 +239,7 @@ def _geometric_times(count: int) -> list[int]:
 
 
 def _populations(
-    start: Configuration, times: Sequence[int], progress: Progress | None
+    start: Configuration, times: Sequence[int], control: Control
 ) -> Iterator[list[int]]:
     """The populations at those times, in batches as they are worked out."""
     count = times[-1]
@@ -246,11 +250,11 @@ def _populations(
     # The tile engine counts every generation as it goes, for as long as it can hold the cells.
     while is_watched and done < count and watchable(now.cells):
         batch = min(max(_LEAST_BATCH, done // _BATCHES_PER_DOUBLING), count - done)
-        now, populations, _ = watch(now, batch, offset(progress, done))
+        now, populations, _ = watch(now, batch, control)
         done += len(populations)
         yield populations
     for before, time in pairwise(times[done:]):
-        now = advance(now, time - before, offset(progress, before))
+        now = advance(now, time - before, control)
         yield [now.cells.population]
 
 

@@ -17,7 +17,7 @@ from hashlife.render.themes import (
     Theme,
 )
 from hashlife.render.viewport import Pixels, Viewport
-from hashlife.support.progress import Progress
+from hashlife.support.control import UNWATCHED, Control
 
 _LARGEST_FRAMED_BOARD = 4096
 _FEW_SWATCHES = 9
@@ -107,7 +107,7 @@ class Scene(ABC):
         """The bounding box of everything that is drawn."""
 
     @abstractmethod
-    def advance(self, count: int, progress: Progress | None = None) -> Scene: ...
+    def advance(self, count: int, control: Control = UNWATCHED) -> Scene: ...
 
     @abstractmethod
     def _paint(self, viewport: Viewport, theme: Theme) -> Pixels:

@@ -13,7 +13,7 @@ from hashlife.render.cell_scene import CellScene
 from hashlife.render.scene import TRAIL_LETTER, Swatch
 from hashlife.render.themes import BACKGROUND, FIRST_INK, Palette, Theme, blend, ramp
 from hashlife.render.viewport import Pixels, Viewport
-from hashlife.support.progress import Progress, offset
+from hashlife.support.control import UNWATCHED, Control
 
 DEFAULT_LENGTH = 16
 
@@ -45,14 +45,14 @@ class TrailScene(CellScene):
             return self.frame
         return self.front.focus
 
-    def advance(self, count: int, progress: Progress | None = None) -> TrailScene:
+    def advance(self, count: int, control: Control = UNWATCHED) -> TrailScene:
         """The scene `count` generations later. Only the last `length` are run one at a time."""
         jump = max(count - self.length, 0)
-        front = self.front.advance(jump, progress)
+        front = self.front.advance(jump, control)
         past = deque(() if jump else self.past, maxlen=self.length)
-        for done in range(jump, count):
+        for _ in range(jump, count):
             past.append(front.cells)
-            front = front.advance(1, offset(progress, done))
+            front = front.advance(1, control)
         return TrailScene(front, self.length, tuple(past))
 
     def legend(self, theme: Theme) -> list[Swatch]:

@@ -15,7 +15,7 @@ from hashlife.ants.colony import Colony
 from hashlife.ants.simulation import Mark, Simulation
 from hashlife.ants.walk import Snapshot
 from hashlife.runs.job import Job, read_checkpoint, refusal
-from hashlife.support.progress import Progress
+from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.text import brief, quoted
 
 # An error may come in the middle of a step, and then what is kept is the latest mark. Marks are
@@ -62,13 +62,13 @@ class AntRun(Job):
         snapshots = self._stages | {self.done: self._latest.snapshot()}
         return checkpoint.encode([snapshots[step] for step in sorted(snapshots)])
 
-    def reach(self, count: int, progress: Progress | None = None) -> Colony:
+    def reach(self, count: int, control: Control = UNWATCHED) -> Colony:
         """The ants `count` steps after the start. Checkpoints keep this stage from now on."""
         step = self._start.snapshot.steps + count
         known = (*self._stages.values(), *self._resumed)
         nearest = max((one for one in known if one.steps <= step), key=lambda one: one.steps)
         with _signals_delayed() as let_signal_in:
-            between_strides = partial(self._between_strides, let_signal_in, progress)
+            between_strides = partial(self._between_strides, let_signal_in, control)
             later = journey.advance(nearest, step - nearest.steps, between_strides=between_strides)
             self._stages[step] = later
             self._note(Mark(later))
@@ -76,13 +76,12 @@ class AntRun(Job):
         return Colony(later, self._start.origin)
 
     def _between_strides(
-        self, let_signal_in: Callable[[], None], progress: Progress | None, run: Simulation
+        self, let_signal_in: Callable[[], None], control: Control, run: Simulation
     ) -> None:
         """Give the user a chance to stop the run here, where it can be kept exactly."""
         try:
             let_signal_in()
-            if progress:
-                progress(run.walk.steps - self._start.snapshot.steps)
+            control.reached(run.walk.steps)
         except BaseException:
             self._note(run.mark())
             raise

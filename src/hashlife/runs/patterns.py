@@ -16,10 +16,9 @@ from hashlife.rules.parsing import check_runnable
 from hashlife.runs import strides
 from hashlife.runs.job import Job, read_checkpoint
 from hashlife.runs.stops import Stops
-from hashlife.support import deadline, files, stopping
+from hashlife.support import files
+from hashlife.support.control import UNWATCHED, Control, Part, raise_held_error
 from hashlife.support.errors import ArgumentError, HashlifeError
-from hashlife.support.headway import Headway
-from hashlife.support.progress import Progress, offset
 from hashlife.support.text import brief
 
 
@@ -40,8 +39,8 @@ class Run(Job):
         """The latest generation that is known in full, and that has been reported if need be."""
         self._source = source
         self._series = running.Series(self.now)
-        self._headway = Headway(self.now.generation)
-        """Roughly the generation that the engines are working on."""
+        self._watch = Part(UNWATCHED, self.done)
+        """Knows roughly the generation that the engines are working on."""
         self._last_report_time = perf_counter()
 
     @staticmethod
@@ -60,21 +59,16 @@ class Run(Job):
 
         return Checkpoint(self._source).encode(self.now)
 
-    def reports(self, progress: Progress | None = None) -> Iterator[Configuration]:
-        """The configuration at each stop. `progress` is told roughly the generation reached.
+    def reports(self, control: Control = UNWATCHED) -> Iterator[Configuration]:
+        """The configuration at each stop.
 
         A stop counts as reported only when the caller asks for the next.
         """
-
-        def note(generation: int) -> None:
-            self._headway.note(generation)
-            if progress:
-                progress(generation)
-
+        self._watch = Part(control, self.done)
         for stop in self.stops.after(self.done):
-            later = self._advance_to(stop, note)
-            stopping.raise_held()
-            note(stop)
+            later = self._advance_to(stop, self._watch)
+            raise_held_error()
+            self._watch.reached(stop)
             if stop == self.stops.end:
                 self.now = later
                 self.save()
@@ -88,24 +82,17 @@ class Run(Job):
         latest = stop if stop == self.stops.end else stop - 1
         if self.done < self._series.now.generation <= latest:
             self.now = self._series.now
-        unfinished = min(self._headway.done, latest) - self.done
+        unfinished = min(self._watch.furthest, latest) - self.done
         seconds = strides.seconds_to_salvage(perf_counter() - self._last_report_time)
         with suppress(HashlifeError, MemoryError):
             for count in strides.counts_to_salvage(unfinished):
-                if later := deadline.within(seconds, partial(running.advance, self.now, count)):
+                work = partial(running.advance, self.now, count)
+                if later := Control(seconds=seconds).attempt(work):
                     self.now = later
                     return
 
-    def _advance_to(self, stop: int, progress: Progress) -> Configuration:
-        generation = self.now.generation
-        return self._series.advance(stop - generation, lambda done: progress(generation + done))
-
-
-class _HopelessStrideError(Exception):
-    """Stops an engine from within its progress callback."""
-
-    def __init__(self, done: int) -> None:
-        self.done = done
+    def _advance_to(self, stop: int, control: Control) -> Configuration:
+        return self._series.advance(stop - self.done, control)
 
 
 class SavedRun(Run):
@@ -135,32 +122,31 @@ class SavedRun(Run):
     def encode(self) -> bytes:
         return self._format.encode(self.now)
 
-    def _advance_to(self, stop: int, progress: Progress) -> Configuration:
+    def _advance_to(self, stop: int, control: Control) -> Configuration:
         later = self.now
         while later.generation < stop:
             self.now = later
             self.save_if_due()
             self._planner.saved(self.save_seconds)
-            later = self._take(self._planner.next(stop - later.generation), progress)
+            later = self._take(self._planner.next(stop - later.generation), control)
         return later
 
-    def _take(self, stride: strides.Stride, progress: Progress) -> Configuration:
+    def _take(self, stride: strides.Stride, control: Control) -> Configuration:
         """The configuration after the stride, or as far as it got if it is given up."""
         began = perf_counter()
         generation = self.done
 
-        def watch(done: int) -> None:
-            progress(generation + done)
-            if done < stride.generations and stride.is_hopeless(done, perf_counter() - began):
-                raise _HopelessStrideError(done)
+        def is_hopeless(reached: int) -> bool:
+            done = reached - generation
+            return done < stride.generations and stride.is_hopeless(done, perf_counter() - began)
 
-        try:
-            later = self._series.advance(stride.generations, watch)
-        except _HopelessStrideError as error:
-            self._planner.gave_up(stride, error.done, perf_counter() - began)
+        part = Part(control, generation, is_hopeless)
+        later = part.attempt(partial(self._series.advance, stride.generations, part))
+        if later is None:
+            self._planner.gave_up(stride, part.latest - generation, perf_counter() - began)
             return self._series.now
         self._planner.finished(stride, perf_counter() - began)
-        progress(later.generation)
+        control.reached(later.generation)
         return later
 
 
@@ -168,14 +154,14 @@ def reports(
     source: Document,
     stops: Stops,
     checkpoint: str | os.PathLike[str] | None,
-    progress: Progress | None,
+    control: Control,
 ) -> Iterator[Document]:
-    """The document at each stop. `progress` counts from the source. Bad input is refused now."""
+    """The document at each stop. Bad input is refused now."""
     run = Run.of(source, stops, None if checkpoint is None else files.as_path(checkpoint))
 
     def documents() -> Iterator[Document]:
         with run.saving():
-            for later in run.reports(offset(progress, -source.configuration.generation)):
+            for later in run.reports(control):
                 yield Document(later, source.notes)
 
     return documents()

@@ -13,7 +13,7 @@ from hashlife.search.local import processes
 from hashlife.search.old_growth import with_growth
 from hashlife.search.plan import Plan
 from hashlife.search.tally import NOTHING, Tally
-from hashlife.support.progress import throttled
+from hashlife.support.control import throttled
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from hashlife.support.progress import Progress
+from hashlife.support.control import Control, Stopped
 
-
-class Cancelled(Exception):
-    """Raised through the engine by a job's progress callback."""
+Cancelled = Stopped
 
 
 @dataclass
@@ -30,14 +28,18 @@ class Job:
         """How long the job has been running."""
         return time.monotonic() - self.began
 
-    def progress(self, title: str, unit: str, total: int | None = None) -> Progress:
-        """Say what the job is now doing, and get the callback through which that is counted."""
+    def control(self, title: str, unit: str, origin: int, total: int | None = None) -> Control:
+        """Say what the job is now doing from time `origin`, and get the control for that."""
         self.title = title
         self.unit = unit
         self.total = total
-        return self._record
+        return Control(self._record, origin, cancel_if=self._is_cancelled)
+
+    def progress(self, title: str, unit: str, total: int | None = None) -> Control:
+        return self.control(title, unit, 0, total)
 
     def _record(self, done: int) -> None:
-        if self.cancelled or (self.cancel_if and self.cancel_if()):
-            raise Cancelled
         self.done = max(self.done, done)
+
+    def _is_cancelled(self) -> bool:
+        return self.cancelled or bool(self.cancel_if and self.cancel_if())
