@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 import hashlife
 from hashlife import _native
-from hashlife.cli import program
+from hashlife.cli.group import program
 
 settings.register_profile(
     "seeded",

@@ -3,7 +3,8 @@
 import click
 import pytest
 
-from hashlife.cli.group import COMMANDS, program
+from hashlife.cli.commands import COMMANDS
+from hashlife.cli.group import program
 
 HOSTILE = "a\x1b]0;title\x07\x9b2J\r"
 

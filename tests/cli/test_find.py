@@ -5,7 +5,7 @@ import pytest
 
 import hashlife
 from hashlife import load
-from hashlife.cli.find import _print_json
+from hashlife.cli.commands.find import _print_json
 from hashlife.support import limits
 from tests.support import records
 
@@ -58,7 +58,7 @@ def test_matches_are_printed_in_batches(cli, options):
 
 def test_printing_ten_times_the_matches_takes_no_more_memory(monkeypatch):
     monkeypatch.setattr("click.echo", lambda *_, **__: None)
-    monkeypatch.setattr("hashlife.cli.find._MATCHES_AT_A_TIME", 100)
+    monkeypatch.setattr("hashlife.cli.commands.find._MATCHES_AT_A_TIME", 100)
     matches = hashlife.find(load(GUN)["3e6"], load("glider"))
     peaks = []
     for listed in (300, 3000):

@@ -2,7 +2,7 @@ import pytest
 
 import hashlife
 from hashlife import library
-from hashlife.cli.patterns import table
+from hashlife.cli.commands.patterns import table
 from tests.support import records
 
 

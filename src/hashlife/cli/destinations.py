@@ -7,7 +7,6 @@ The one exception is `Destination.load_source`.
 
 from __future__ import annotations
 
-import sys
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
@@ -16,14 +15,14 @@ import click
 
 from hashlife.api import loading
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.cli import numbered, streams
+from hashlife.cli import numbered, standard_streams
+from hashlife.cli.sources import Reader, identity_of
 from hashlife.formats import saving
 from hashlife.formats.document import Notes
 from hashlife.support import files
 from hashlife.support.errors import ArgumentError, FileError, HashlifeError
 
 if TYPE_CHECKING:
-    from hashlife.cli.options import Reader
     from hashlife.runs.stops import Stops
 
 _GUARD = "hashlife.guard"
@@ -116,7 +115,7 @@ class Destination(NamedTuple):
     @staticmethod
     def of(name: str, format: str | None, bare: bool = False) -> Destination:
         if name == loading.STANDARD_STREAM:
-            streams.check_output()
+            standard_streams.check_output()
             return Destination(None, format or "rle", bare)
         path = claim(name)
         if format and _contradicts(path, format) and is_at_risk(path):
@@ -132,7 +131,7 @@ class Destination(NamedTuple):
         `changes` says that the command makes another pattern of it, from all of its cells.
         """
         guard = _guard()
-        file = _file_of(source)
+        file = identity_of(source)
         if file is None or file not in guard.outputs:
             return reader.load(source)
         path = guard.outputs.pop(file)
@@ -185,7 +184,7 @@ def destination(file: str | None, format: str | None, bare: bool = False) -> Des
         raise click.UsageError("--to needs -o FILE, or -o - for standard output")
     if bare:
         raise click.UsageError("--bare needs -o FILE, or -o - for standard output")
-    streams.check_output()
+    standard_streams.check_output()
     return None
 
 
@@ -196,10 +195,3 @@ def _contradicts(path: Path, format: str) -> bool:
     except ArgumentError:
         return path.name.lower().removesuffix(".gz").endswith(_NEVER_WRITTEN)
     return saving.WRITERS[named].extension != saving.WRITERS[format].extension
-
-
-def _file_of(source: str) -> files.Identity | None:
-    """The file that a SOURCE names, or that standard input was redirected from."""
-    if source == loading.STANDARD_STREAM and not loading.is_file(source):
-        return files.identity_of_stream(sys.stdin)
-    return files.identity(loading.file_of(source) or source)

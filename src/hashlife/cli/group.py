@@ -11,31 +11,13 @@ import click
 from click.exceptions import NoArgsIsHelpError
 
 from hashlife.cli import output
+from hashlife.cli.commands import ARGUMENTS, COMMANDS
+from hashlife.cli.commands import ARGUMENTS as TYPED  # FORWARD  # noqa: F401
 from hashlife.support.errors import HashlifeError, HashlifeWarning
 from hashlife.support.text import inert
 from hashlife.support.version import VERSION
 
-COMMANDS = (
-    "advance",
-    "ant",
-    "convert",
-    "find",
-    "gui",
-    "identify",
-    "info",
-    "lifespan",
-    "patterns",
-    "play",
-    "plot",
-    "render",
-    "rules",
-    "search",
-    "soup",
-)
-
 _INTERRUPTED = 130
-TYPED = "hashlife.typed"
-"""The key under which the context keeps the command line as it was typed."""
 
 
 class Program(click.Group):
@@ -47,7 +29,9 @@ class Program(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"hashlife.cli.{cmd_name}"), cmd_name)
+        command: click.Command = getattr(
+            import_module(f"hashlife.cli.commands.{cmd_name}"), cmd_name
+        )
         return command
 
     def main(self, *arguments: Any, **keywords: Any) -> Any:
@@ -64,7 +48,7 @@ class Program(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args[:1] == ["help"]:
             args = [*args[1:2], "--help"]
-        ctx.meta[TYPED] = list(args)
+        ctx.meta[ARGUMENTS] = list(args)
         with _explaining_usage_errors(ctx):
             return super().parse_args(ctx, args)
 
@@ -87,13 +71,22 @@ def _explaining_usage_errors(ctx: click.Context) -> Iterator[None]:
         vars(error)["message"] = inert(error.message)  # click declares the attribute final
         if not isinstance(error, click.UsageError):
             raise
-        from hashlife.cli import slips
-
-        hint = slips.hint(ctx, ctx.meta[TYPED], COMMANDS)
+        hint = _hint(ctx)
         if hint is None:
             raise
         message = f"{inert(error.format_message())}\nHint: {inert(hint)}"
         raise click.UsageError(message, error.ctx) from None
+
+
+def _hint(ctx: click.Context) -> str | None:
+    """A sentence for someone whose command line was refused, if it has a usual mistake."""
+    from hashlife.cli.hints import arguments, command_names
+
+    words = ctx.meta[ARGUMENTS]
+    if not words:
+        return None
+    command = program.get_command(ctx, words[0])
+    return arguments.hint(ctx, command, words[1:]) if command else command_names.hint(words)
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})

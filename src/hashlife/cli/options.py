@@ -1,20 +1,20 @@
-"""The arguments and options that several commands share."""
+"""The kinds of value, and the options, that several commands share.
 
-import functools
+Options that belong to one job are beside it: in `sources.py`, `destinations.py`, `drawing.py` and
+`soup_options.py`.
+"""
+
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
-from hashlife.api import loading
-from hashlife.api.pattern import Pattern
 from hashlife.cells.box import Box
 from hashlife.formats import registry, saving
-from hashlife.rules.parsing import runnable_rule
-from hashlife.support import limits, settings
+from hashlife.support import settings
 from hashlife.support.counts import as_count
-from hashlife.support.errors import ArgumentError, FileError
+from hashlife.support.errors import ArgumentError
 from hashlife.support.text import quoted
 
 Command = Callable[..., None]
@@ -135,84 +135,9 @@ to_format = click.option(
 )
 
 
-class Reader(NamedTuple):
-    """Reads a SOURCE as the options ask."""
+def __getattr__(name: str) -> Any:  # FORWARD
+    from importlib import import_module
 
-    format: str | None
-    rule: str | None
-    board: tuple[int, int] | None
-    markings: bool = True
-
-    def read(self, name: str) -> tuple[Pattern, str]:
-        """The pattern, and the name of the format that it was in."""
-        try:
-            loaded = loading.read(
-                name, self.format, self.rule, markings=self.markings, board=self.board
-            )
-        except FileError as error:
-            raise _with_hint(error, name) from None
-        return Pattern(loaded.document), loaded.format
-
-    def load(self, name: str) -> Pattern:
-        pattern, _ = self.read(name)
-        return pattern
-
-
-def _with_hint(error: FileError, source: str) -> FileError:
-    """The error for a SOURCE, with a guess at what else the word was meant to be."""
-    from hashlife.cli import slips
-
-    hint = None if loading.file_of(source) else slips.about_a_missing_source(source)
-    return FileError(f"{str(error).partition('. Did you mean')[0]}. {hint}") if hint else error
-
-
-def _check_rule(text: str) -> None:
-    """Report a bad rule once, and not for every source, unless a source may bring its table."""
-    from hashlife.rules.tables import finding
-
-    if not finding.may_come_with_pattern(text):
-        runnable_rule(text)
-
-
-def reads_patterns(command: Command) -> Command:
-    """Add the options for reading and for the engine. The command gets a `reader` for them."""
-
-    @click.option(
-        "--rule",
-        metavar="RULE",
-        help="Use this rule instead of the pattern's own: a rule string such as B36/S23, a name "
-        "that `hashlife rules` lists, or a .rule file.",
-    )
-    @rule_folders
-    @board
-    @click.option(
-        "--markings/--no-markings",
-        default=True,
-        help="Keep every state of a History or Super file, or only its live cells.  "
-        "[default: keep]",
-    )
-    @from_format
-    @memory
-    @click.option(
-        "--threads",
-        type=click.IntRange(1, limits.MOST_THREADS),
-        metavar="N",
-        help="How many threads to use.  [default: one for each usable core]",
-    )
-    @functools.wraps(command)
-    def with_reader(
-        rule: str | None,
-        board: tuple[int, int] | None,
-        markings: bool,
-        format: str | None,
-        memory: int | None,
-        threads: int | None,
-        engine: str = "auto",
-        **others: Any,
-    ) -> None:
-        settings.configure(memory=memory, threads=threads, engine=engine)
-        if rule is not None:
-            _check_rule(rule)
-        command(reader=Reader(format, rule, board, markings), **others)
-
-    return with_reader
+    if name not in ("Reader", "reads_patterns"):
+        raise AttributeError(name)
+    return getattr(import_module("hashlife.cli.sources"), name)

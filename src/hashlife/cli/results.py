@@ -8,10 +8,10 @@ import click
 
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.cells.box import Box
-from hashlife.cli import destinations, numbered, streams
+from hashlife.cli import destinations, numbered, standard_streams
 from hashlife.cli.destinations import Destination
-from hashlife.cli.options import Reader
 from hashlife.cli.rescue import Rescue, pattern_copies
+from hashlife.cli.sources import Reader
 from hashlife.formats import saving
 from hashlife.runs.stops import Stops
 from hashlife.support import files
@@ -47,7 +47,7 @@ class Results:
         """Refuse what can be seen to fail before the run starts."""
         destination = self._only
         if self._file and self.is_numbered:
-            streams.check_output()
+            standard_streams.check_output()
             for generation in (next(stops.after(pattern.generation)), stops.end):
                 name = numbered.name_at(self._file, generation)
                 destination = Destination.of(name, self._format)

@@ -8,7 +8,7 @@ from hashlife.api.loading import STANDARD_STREAM, is_file
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.cli import destinations, options, output
 from hashlife.cli.destinations import Destination
-from hashlife.cli.options import Reader
+from hashlife.cli.sources import Reader, reads_patterns
 from hashlife.formats import saving
 from hashlife.support import files
 from hashlife.support.errors import FileError, HashlifeError
@@ -23,7 +23,7 @@ from hashlife.support.errors import FileError, HashlifeError
 @options.to_format
 @options.bare
 @destinations.force
-@options.reads_patterns
+@reads_patterns
 def convert(
     reader: Reader,
     names: tuple[str, ...],

@@ -10,8 +10,8 @@ from hashlife.api import building, loading
 from hashlife.api.building import Match, Matches
 from hashlife.api.pattern import Pattern
 from hashlife.cli import destinations, options, output
-from hashlife.cli.options import Reader
 from hashlife.cli.rescue import Rescue, pattern_copies
+from hashlife.cli.sources import Reader, reads_patterns
 from hashlife.support import limits
 from hashlife.support.text import brief
 
@@ -57,7 +57,7 @@ _ANY_STATES = "//256"
     f"[default: {_MOST_LINES}, or with --json {limits.LISTED_MATCHES:,}]",
 )
 @options.json_flag
-@options.reads_patterns
+@reads_patterns
 def find(
     reader: Reader,
     source: str,

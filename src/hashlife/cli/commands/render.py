@@ -3,16 +3,16 @@ from contextlib import nullcontext
 import click
 
 from hashlife.api.pattern import Pattern
-from hashlife.cli import destinations, drawing, options, output, streams
-from hashlife.cli.counted import CountedCommand
+from hashlife.cli import destinations, drawing, options, output, standard_streams
+from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.drawing import DrawingOptions
-from hashlife.cli.options import Reader
 from hashlife.cli.progress import progress_bar
 from hashlife.cli.rescue import Rescue, pattern_copies
+from hashlife.cli.sources import Reader, reads_patterns
 from hashlife.support.errors import ArgumentError
 
 
-@click.command(cls=CountedCommand)
+@click.command(cls=CommandWithCount)
 @click.argument("source")
 @click.option(
     "-g",
@@ -50,7 +50,7 @@ from hashlife.support.errors import ArgumentError
     "--delay", type=float, metavar="SECONDS", help="How long each frame is shown.  [default: 0.06]"
 )
 @click.option("--follow", is_flag=True, help="Move a GIF's view with a spaceship.")
-@options.reads_patterns
+@reads_patterns
 def render(
     reader: Reader,
     appearance: DrawingOptions,
@@ -89,7 +89,7 @@ def render(
     step = step or 1
     delay = animation.DEFAULT_DELAY if delay is None else delay
     if file is None:
-        streams.check_output()
+        standard_streams.check_output()
         appearance.text_framing()
         if appearance.size:
             terminal.checked_window(appearance.size)

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from hashlife.api.search import prepare_search, run_search
-from hashlife.cli import options, output, soup_options, streams
-from hashlife.cli.counted import CountedCommand
+from hashlife.cli import options, output, soup_options, standard_streams
+from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.progress import Bar, progress_bar
 from hashlife.cli.rescue import Rescue, recovering
 from hashlife.search.findings import Findings, LongLived, Rare, Unsettled
@@ -22,7 +22,7 @@ _MOST_LINES = 20
 """The table shows this much of a long list. JSON has it whole."""
 
 
-@click.command(cls=CountedCommand)
+@click.command(cls=CommandWithCount)
 @click.option(
     "--soups",
     type=options.COUNT,
@@ -98,7 +98,7 @@ def search(
     if scheduler:
         logging.disable(logging.ERROR)  # Dask logs tracebacks for what we report in a line
     settings.configure(memory=memory)
-    streams.check_output()
+    standard_streams.check_output()
     job = prepare_search(soups, **choices)
     with recovering(job):
         try:

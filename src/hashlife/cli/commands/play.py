@@ -8,8 +8,8 @@ from hashlife.api import soups
 from hashlife.api.pattern import Pattern
 from hashlife.cells.soups import new_seed
 from hashlife.cli import drawing, options, output
-from hashlife.cli.counted import CountedCommand
-from hashlife.cli.options import Reader
+from hashlife.cli.counts import CommandWithCount
+from hashlife.cli.sources import Reader, reads_patterns
 from hashlife.rules.parsing import runnable_rule
 from hashlife.rules.two_state import LIFE
 from hashlife.support.text import digits
@@ -23,7 +23,7 @@ _SOUP_GENERATIONS = 50
 _SOUP_DELAY = 0.6
 
 
-@click.command(cls=CountedCommand)
+@click.command(cls=CommandWithCount)
 @click.argument("source", required=False)
 @click.option(
     "--size",
@@ -65,7 +65,7 @@ _SOUP_DELAY = 0.6
 @drawing.age
 @drawing.theme
 @drawing.style
-@options.reads_patterns
+@reads_patterns
 def play(
     reader: Reader,
     source: str | None,

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import click
 
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.cli import options, output, rescue
-from hashlife.cli.options import Reader
+from hashlife.cli import output, rescue
+from hashlife.cli.command_line import for_a_shell
+from hashlife.cli.sources import Reader, reads_patterns
 from hashlife.rules.two_state import LIFE
 from hashlife.support.errors import HashlifeError
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     help="Listen on this port.  [default: a free one]",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-@options.reads_patterns
+@reads_patterns
 def gui(reader: Reader, source: str | None, port: int, no_browser: bool) -> None:
     """Draw, run and explore patterns in the browser.
 
@@ -76,7 +77,7 @@ def _keep_unsaved(workspace: Workspace) -> None:
             continue
         if kept:
             holdings = ", and ".join(f"{path} holds {what}" for path, what in kept.files)
-            line = rescue.command_line(kept.command[0], kept.command[1:])
+            line = for_a_shell(*kept.command)
             output.report_error(f"stopped. {holdings}. To go on, run: {line}")
 
 

@@ -1,6 +1,3 @@
-import sys
-from contextlib import redirect_stdout
-
 import click
 
 from hashlife.api import soups
@@ -86,14 +83,9 @@ def soup(
 
 
 def _show_cells(pattern: Pattern) -> None:
-    """Draw the soup as `render` would with no options.
-
-    A script that reads standard output expects only the summary, so unless that is a terminal, the
-    picture goes to standard error.
-    """
+    """Draw the soup as `render` would with no options."""
     from hashlife.cli.drawing import DrawingOptions
 
     usual = DrawingOptions(region=None, size=None, scale=None, theme=None, grid=True, style=None)
-    with redirect_stdout(sys.stdout if sys.stdout.isatty() else sys.stderr):
-        click.echo()
-        usual.show(pattern)
+    click.echo()
+    usual.show(pattern)

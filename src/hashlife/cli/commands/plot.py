@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from contextlib import closing
+from io import FileIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,18 +10,19 @@ import click
 from hashlife.api.comparing import listed
 from hashlife.api.loading import STANDARD_STREAM
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.cli import destinations, drawing, options, streams
-from hashlife.cli.counted import CountedCommand
-from hashlife.cli.growing import GrowingFile
-from hashlife.cli.options import Reader
+from hashlife.cli import destinations, drawing, options, standard_streams
+from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.progress import progress_bar
 from hashlife.cli.rescue import Rescue
+from hashlife.cli.sources import Reader, reads_patterns
+from hashlife.support import descriptors, files
+from hashlife.support.errors import FileError
 
 if TYPE_CHECKING:
     from hashlife.render.themes import ThemeName
 
 
-@click.command(cls=CountedCommand)
+@click.command(cls=CommandWithCount)
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.argument("count", type=options.COUNT)
 @click.option(
@@ -49,7 +51,7 @@ if TYPE_CHECKING:
     help="The plot's size: pixels in a file, or characters in the terminal.",
 )
 @drawing.theme
-@options.reads_patterns
+@reads_patterns
 def plot(
     reader: Reader,
     sources: tuple[str, ...],
@@ -80,7 +82,7 @@ def plot(
     path = None if file == STANDARD_STREAM else file
     is_csv = file == STANDARD_STREAM
     if path is None:
-        streams.check_output()
+        standard_streams.check_output()
     else:
         is_csv = drawing.destination_format(path, plots.FORMATS) == "csv"
         charts.figure_size(size)
@@ -114,10 +116,10 @@ def _write_csv(
 ) -> None:
     from hashlife.render.plots import csv_pieces
 
-    shares_terminal = path is None and not streams.output_is_a_file()
+    shares_terminal = path is None and not standard_streams.output_is_a_file()
     documents = [document_of(pattern) for pattern in patterns]
     with (
-        closing(GrowingFile(path)) as csv,
+        closing(_GrowingFile(path)) as csv,
         progress_bar(count * len(patterns), "generation") as bar,
     ):
         for piece in csv_pieces(documents, titles, count, step, log, bar):
@@ -128,3 +130,50 @@ def _write_csv(
     with rescue.keeping(lambda: [(".csv", csv.text)]):
         csv.check()
     rescue.exit_if_needed()
+
+
+class _GrowingFile:
+    """Text that is written piece by piece, so that it can be read while the run goes on.
+
+    A path of None is standard output. A failed write does not stop the run.
+    """
+
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self._stream: FileIO | None = None
+        self._pieces: list[str] = []
+        self._failure: FileError | None = None
+
+    @property
+    def text(self) -> str:
+        """All that was added, whether or not it could be written."""
+        return "".join(self._pieces)
+
+    def add(self, piece: str) -> None:
+        """The first piece replaces whatever the file held."""
+        self._pieces.append(piece)
+        if self._failure is None:
+            try:
+                self._write(piece)
+            except FileError as error:
+                self._failure = error
+
+    def check(self) -> None:
+        """Raise the error of the write that failed, if one did."""
+        if self._failure is not None:
+            raise self._failure
+
+    def close(self) -> None:
+        if self._stream:
+            self._stream.close()
+
+    def _write(self, piece: str) -> None:
+        if self._path is None:
+            click.echo(piece, nl=False)
+            return
+        with files.reporting(self._path, "write"):
+            if self._stream is None:
+                if not files.is_stream(self._path):
+                    files.write_file(self._path, b"")
+                self._stream = FileIO(self._path, "a")
+            descriptors.write_all(self._stream.fileno(), piece.encode())

@@ -177,11 +177,12 @@ def test_help_is_also_a_word(cli):
 
 def test_a_soup_with_nowhere_to_go_is_shown(cli):
     result = cli("soup", "12x7", "--seed", 3)
-    rows = result.stderr.split()
+    summary, picture = result.stdout.split("\n\n")
+    rows = picture.split()
     shown = {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "o"}
     assert shown == set(hashlife.soup((12, 7), seed=3))
-    # A script that reads the summary finds nothing else on standard output.
-    assert cli("soup", "12x7", "--seed", 3, "-o", "soup.rle").output == result.stdout
+    assert not result.stderr
+    assert cli("soup", "12x7", "--seed", 3, "-o", "soup.rle").output == summary + "\n"
     assert len(cli("soup", "--json").output.splitlines()) == 1
 
 

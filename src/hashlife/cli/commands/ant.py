@@ -1,0 +1,3 @@
+# FORWARD
+# ruff: noqa
+from hashlife.cli.ant import *

@@ -1,0 +1,90 @@
+"""Standard streams that write everything or fail, however the process was started.
+
+Python's own are None if they were closed, drop the rest of a short write if they are unbuffered,
+and fail on a pipe that does not block.
+"""
+
+import io
+import os
+import stat
+import sys
+from contextlib import suppress
+from typing import Any, TextIO
+
+from hashlife.support import descriptors, files
+from hashlife.support.errors import FileError
+
+_OUTPUT_NAME = "<stdout>"
+
+
+class _Writer(io.FileIO):
+    """An open descriptor, to which every write is made in full."""
+
+    def __init__(self, descriptor: int) -> None:
+        super().__init__(descriptor, "w", closefd=False)
+
+
+class _Output(_Writer):
+    """Standard output. A failed write is an error that says so."""
+
+    def write(self, data: Any) -> int:
+        try:
+            descriptors.write_all(self.fileno(), data)
+        except BrokenPipeError:
+            raise  # the reader has seen enough, so there is nothing to report
+        except OSError as error:
+            check_output()
+            raise FileError(f"{_OUTPUT_NAME}: cannot write: {error.strerror}") from None
+        return len(data)
+
+
+class _Messages(_Writer):
+    """Standard error. A failed write is only noted, so that a warning cannot cost a result."""
+
+    failed = False
+
+    def write(self, data: Any) -> int:
+        try:
+            descriptors.write_all(self.fileno(), data)
+        except OSError:
+            _Messages.failed = True
+        return len(data)
+
+
+def install() -> None:
+    """Replace the process's standard streams with these."""
+    # The null device takes the number of a closed stream, or else the next file to be opened would.
+    # Input and output get it the wrong way round, so that using them still fails.
+    for descriptor, access in enumerate([os.O_WRONLY, os.O_RDONLY, os.O_WRONLY]):
+        try:
+            os.fstat(descriptor)
+        except OSError:
+            os.set_inheritable(os.open(os.devnull, access), True)
+    if sys.stdin is None:
+        sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    sys.stdout = _as_text(_Output(1), like=sys.stdout)
+    sys.stderr = _as_text(_Messages(2), like=sys.stderr)
+
+
+def _as_text(writer: _Writer, like: TextIO | None) -> TextIO:
+    encoding = like.encoding if like else None
+    return io.TextIOWrapper(writer, encoding, errors="backslashreplace", line_buffering=True)
+
+
+def check_output() -> None:
+    """Refuse a closed standard output, before a run whose result would go there."""
+    with files.reporting(_OUTPUT_NAME, "write"), suppress(io.UnsupportedOperation):
+        descriptors.check_writable(sys.stdout.fileno())
+
+
+def output_is_a_file() -> bool:
+    """Whether what is printed is sure not to reach the terminal, even through a pipe."""
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except (OSError, ValueError):
+        return False
+
+
+def lost_a_message() -> bool:
+    """Whether a write to standard error has failed."""
+    return _Messages.failed
