@@ -22,7 +22,7 @@ IMPORT_OF_RUNTIME = "from .runtime import Lark, Token\n"
 folder = Path(sys.argv[1])
 folder.mkdir(parents=True, exist_ok=True)
 for grammar in Path(__file__).parent.glob("*.lark"):
-    if grammar.stem == "typed":
+    if grammar.stem == "handwritten":
         continue  # It only has terminals for other grammars to import.
     source = io.StringIO()
     gen_standalone(lark.Lark.open(str(grammar), parser="lalr"), out=source)

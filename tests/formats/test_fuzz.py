@@ -8,7 +8,7 @@ import pytest
 
 import hashlife
 from hashlife import HashlifeError, ParseError
-from hashlife.formats.registry import READERS
+from hashlife.formats.table import FORMATS
 from tests.support import DATA
 
 ROUNDS = 500
@@ -77,7 +77,7 @@ def test_a_typed_pattern_is_read_right_or_refused(typed_as):
     assert read > 0.7 * ROUNDS
 
 
-@pytest.mark.parametrize("format", [None, *READERS])
+@pytest.mark.parametrize("format", [None, *FORMATS])
 def test_a_damaged_file_gives_a_pattern_or_an_error_of_ours(format):
     rng = random.Random(1)
     files = sorted((DATA / "everyday").iterdir())

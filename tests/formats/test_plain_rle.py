@@ -6,7 +6,8 @@ import pytest
 
 import hashlife
 from hashlife import library
-from hashlife.formats import plain_rle, registry
+from hashlife.formats import plain_rle
+from hashlife.formats.loading import decoding
 from hashlife.rules.parsing import parse_rule
 
 SAMPLES = [
@@ -35,7 +36,7 @@ def is_read_the_short_way(text, rule=None, markings=False):
     override = rule and parse_rule(rule)
     document = plain_rle.read(text, override, markings)
     if document:
-        decoder = registry.Decoder(text, "<text>", rule=rule, markings=markings)
+        decoder = decoding.Decoder(text, "<text>", rule=rule, markings=markings)
         assert decoder.only_pattern() == (document, "rle", ()), text
     return document is not None
 

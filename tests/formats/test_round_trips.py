@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 import hashlife
 from hashlife import ArgumentError, LimitError, Pattern
 from hashlife.api.pattern import document_of
-from hashlife.formats import saving, writing
+from hashlife.formats import saving
+from hashlife.formats.shared import writing
 from hashlife.support import limits
 from tests.support import reference
 

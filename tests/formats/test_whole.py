@@ -7,7 +7,7 @@ import pytest
 import hashlife
 from hashlife import ArgumentError, ParseError
 from hashlife.api import loading
-from hashlife.formats import splitting
+from hashlife.formats.loading import splitting
 from tests.support import reference
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}

@@ -129,7 +129,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     (tmp_path / "a.rle").write_text("3o!")
-    monkeypatch.setattr("hashlife.formats.writing.Content.pieces", write_half)
+    monkeypatch.setattr("hashlife.formats.shared.writing.Content.pieces", write_half)
     with pytest.raises(hashlife.FileError, match="No space left"):
         hashlife.load("acorn").save(tmp_path / "a.rle")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["3o!"]

@@ -12,7 +12,7 @@ from hashlife.configuration import Configuration
 from hashlife.engine.running import phases
 from hashlife.engine.watching import cycle_within
 from hashlife.formats.document import Document
-from hashlife.formats.writing import Content
+from hashlife.formats.shared.writing import Content
 from hashlife.rules.families import check_plain
 from hashlife.rules.parsing import check_runnable
 from hashlife.rules.protocol import Rule
@@ -22,7 +22,7 @@ from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.text import quoted
 
 if TYPE_CHECKING:
-    from hashlife.formats.reading import Reading
+    from hashlife.formats.shared.reading import Reading
 
 STRIP_HEIGHT = 5
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -123,7 +123,7 @@ def canonical_form(code: str, rule: Rule) -> str:
 
     A code that draws no cells, or no object of its period under this rule, is returned as it is.
     """
-    from hashlife.formats.reading import Reading
+    from hashlife.formats.shared.reading import Reading
 
     if not re.fullmatch(CODE, code):
         return code

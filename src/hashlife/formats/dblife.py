@@ -4,9 +4,9 @@ import re
 
 from hashlife import _native
 from hashlife.cells.plane import Plane
-from hashlife.formats import typed
 from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading
+from hashlife.formats.handwritten import layout
+from hashlife.formats.shared.reading import Reading
 from hashlife.support import grammars
 from hashlife.support.errors import DecodeError
 
@@ -24,7 +24,7 @@ def read(reading: Reading) -> Document:
             case "position":
                 moves += item.children
             case "COMMENTS":
-                typed.add_notes(reading, item)
+                layout.add_notes(reading, item)
     cells = Plane(reading.decode(rows, _decode_rows))
     if not moves:
         return reading.unplaced_document(cells)

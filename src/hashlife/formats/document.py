@@ -37,3 +37,11 @@ class Document(NamedTuple):
     def under(self, rule: Rule) -> Document:
         """A copy under another rule: see `Configuration.under`."""
         return Document(self.configuration.under(rule), self.notes)
+
+
+class SecondPatternError(Exception):
+    """A reader has found that another document starts at this offset. Users never see this."""
+
+    def __init__(self, offset: int) -> None:
+        super().__init__(offset)
+        self.offset = offset

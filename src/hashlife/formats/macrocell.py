@@ -7,23 +7,29 @@ The root is centred on the origin, but with Golly's y one greater than the centr
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from hashlife import _native
 from hashlife.cells.box import Cell
-from hashlife.cells.plane import Plane
+from hashlife.cells.plane import Plane, level_for
 from hashlife.cells.states import MOST_STATES, States
 from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading
+from hashlife.formats.shared import compatibility, writing
+from hashlife.formats.shared.writing import Content
 from hashlife.support import grammars, limits
 from hashlife.support.errors import DecodeError
-from hashlife.support.text import brief
+from hashlife.support.text import brief, digits
 
 if TYPE_CHECKING:
     from lark import Token
 
+    from hashlife.formats.shared.reading import Reading
+
 
 _LIFELIB_NUMBERING = re.compile(r"[ \t]*#CLL state-numbering (?!golly)")
+_MOST_BYTES_A_NODE = 1500
+"""A leaf of the store is the longest: sixteen lines of 8x8 cells, and five of numbers."""
 
 
 def read(reading: Reading) -> Document:
@@ -68,10 +74,15 @@ def _check_has_root(nodes: str) -> None:
 
     Children come before their parent, so the last node is then not the only one of its level.
     """
-    end = len(nodes.rstrip())
+    # The text may be huge, so no part of it is copied.
+    end = len(nodes)
+    while end and nodes[end - 1].isspace():
+        end -= 1
     start = nodes.rfind("\n", 0, end) + 1
+    if start == 0:
+        return
     level = re.match(r"[ \t]*[0-9]+[ \t]", nodes[start:end])
-    if start and (level is None or f"\n{level[0]}" in f"\n{nodes[:start]}"):
+    if not level or nodes.startswith(level[0]) or nodes.rfind(f"\n{level[0]}", 0, start) >= 0:
         raise DecodeError("the file is cut short: no node holds all the others", end)
 
 
@@ -148,3 +159,36 @@ def _root_corner(level: int) -> Cell:
     """The top-left cell of a root of that level."""
     half = 1 << (level - 1)
     return -half, 1 - half
+
+
+def write(document: Document) -> Content:
+    cells, rule, generation, state_bits = document.configuration
+    x, y, width, height = cells.box or (0, 0, 1, 1)
+    reach_from_centre = max(-x, x + width, 1 - y, y + height - 1)
+    level = level_for(2 * reach_from_centre)
+    lines = ["[M2] (hashlife)", f"#R {rule}"]
+    if generation:
+        longest = compatibility.GOLLY_MACROCELL_LINE
+        lines += compatibility.whole_or_hidden(f"#G {digits(generation)}", longest)
+    lines += writing.comment_lines(writing.note_lines(document.notes, "#N ", "#O ", "#C "))
+    head = writing.preamble(lines)
+    trees = document.configuration.states.trees(*_root_corner(level), level)
+    # Golly reads no 8x8 leaves under a rule table, even if that has only two states.
+    is_table = rule.family == "rule table" and not rule.refusal
+    with_states = bool(state_bits) or rule.states > 2 or is_table
+
+    def nodes() -> Iterator[bytes]:
+        return iter(
+            _native.MacrocellPieces(trees, with_states, writing.PIECE_BYTES).next_piece, b""
+        )
+
+    # With states, one node of the store may be written many times, beside different others.
+    most_bytes = limits.FILE_BYTES
+    if not with_states:
+        most_bytes = _native.statistics()[0] * _MOST_BYTES_A_NODE
+    return Content(head, nodes, most_bytes, writing.rule_table(rule, "#T "))
+
+
+def without_rule_table(document: Document) -> bytes:
+    """A macrocell without its rule table."""
+    return b"".join(write(document)._replace(tail=b"").pieces())

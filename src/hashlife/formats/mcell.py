@@ -6,7 +6,7 @@ from typing import Any
 from hashlife import _native
 from hashlife.cells.states import States
 from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading
+from hashlife.formats.shared.reading import Reading
 from hashlife.rules.board import Side, Topology, make_board
 from hashlife.support import grammars
 from hashlife.support.errors import DecodeError

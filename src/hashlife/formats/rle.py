@@ -1,22 +1,29 @@
-"""Reads run-length encoding: see formats/rle.lark."""
+"""Reads and writes run-length encoding: see formats/rle.lark.
+
+Small files that are laid out as `write` does it are read by plain_rle.py, which needs no parser.
+"""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 from typing import TYPE_CHECKING, Any
 
 from hashlife import _native
 from hashlife.cells.box import Box
+from hashlife.cells.plane import level_for
 from hashlife.cells.states import States
 from hashlife.formats.document import Document
-from hashlife.support import grammars
-from hashlife.support.text import brief
+from hashlife.formats.shared import compatibility, writing
+from hashlife.formats.shared.writing import Content
+from hashlife.support import grammars, limits
+from hashlife.support.text import brief, digits
 
 if TYPE_CHECKING:
     from lark import Token
 
-    from hashlife.formats.reading import Reading
+    from hashlife.formats.shared.reading import Reading
 
 
 def read(reading: Reading) -> Document:
@@ -53,10 +60,7 @@ def read(reading: Reading) -> Document:
     cells = States.from_trees(trees)
     if not ended:
         _check_unfinished(reading, "".join(runs), cells, size)
-    if position:
-        rectangle = Box(*position, *size) if size else None
-        return reading.document(cells.translate(*position), rectangle=rectangle)
-    return reading.unplaced_document(cells, size)
+    return reading.rectangle_document(cells, size, position)
 
 
 def _read_extensions(reading: Reading, items: list[Any]) -> tuple[int, int] | None:
@@ -114,3 +118,50 @@ def _check_unfinished(
         reason = f"the file is cut short: it stops {shortfall}. If it is whole, end it with '!'"
         raise reading.error(reason, end)
     reading.warn("the pattern does not end in '!', so it may be incomplete")
+
+
+def write(document: Document) -> Content:
+    _, rule, generation, state_bits = document.configuration
+    x, y, width, height = document.configuration.cells.box or Box(0, 0, 0, 0)
+    lines = []
+    if x or y or generation or rule.board:  # Golly needs this first
+        position = f"#CXRLE Pos={digits(x)},{digits(y)}"
+        age = f" Gen={digits(generation)}" if generation else ""
+        if len(position + age) <= compatibility.GOLLY_LINE or not age:
+            lines += compatibility.whole_or_hidden(position + age)
+        else:
+            lines += compatibility.whole_or_hidden(position)
+            lines += compatibility.whole_or_hidden("#CXRLE" + age)
+    lines += writing.comment_lines(writing.note_lines(document.notes, "#N ", "#O ", "#C "))
+    lines.append(f"x = {digits(width)}, y = {digits(height)}, rule = {rule}")
+    has_letters = bool(state_bits) or rule.states > 2
+    content = _runs(document.configuration.states, has_letters)
+    return content._replace(head=writing.preamble(lines), tail=writing.rule_table(rule))
+
+
+def _runs(states: States, with_letters: bool) -> Content:
+    """The cells as the runs of an RLE file, in "b" and "o" or else with letters for states."""
+    box = states.cells.box or Box(0, 0, 0, 0)
+    longer_side = max(box.width, box.height)
+    if longer_side >= _native.NUMBER_LIMIT:
+        raise writing.box_too_large(box, "RLE")
+    most_runs = states.cells.population
+    if with_letters and most_runs > limits.LISTED_CELLS:
+        raise writing.too_large("multi-state RLE", f"it has {brief(most_runs)} live cells")
+    if most_runs > limits.RLE_RUNS:
+        most_runs = states.count_runs()
+        if most_runs > limits.RLE_RUNS:
+            raise writing.too_large("RLE", f"it has {brief(most_runs)} runs of live cells")
+    trees = [states.cells.snug.tree]
+    if states.bits:
+        trees = states.trees(box.x, box.y, level_for(longer_side))
+
+    def pieces() -> Iterator[bytes]:
+        return iter(_native.RlePieces(trees, with_letters, writing.PIECE_BYTES).next_piece, b"")
+
+    # A run may follow a count of rows and one of dead cells. No cell takes over two characters.
+    most_characters = min(
+        most_runs * 3 * (len(str(longer_side)) + 2), 2 * (box.width + 1) * box.height
+    )
+    line_ends = most_characters // 40
+    return Content(b"", pieces, most_characters + line_ends + len("!\n"))

@@ -4,44 +4,19 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 from hashlife.configuration import Configuration, has_markings
-from hashlife.formats import misreading
 from hashlife.formats.document import Document, Notes
+from hashlife.formats.shared import compatibility
+from hashlife.formats.table import WRITERS as WRITERS  # FORWARD
 from hashlife.rules.parsing import as_saved_in
 from hashlife.rules.protocol import Rule
 from hashlife.support import files
 from hashlife.support.errors import ArgumentError, HashlifeWarning
 from hashlife.support.text import quoted
-
-if TYPE_CHECKING:
-    from hashlife.formats.writing import Content
-
-
-class Writer(NamedTuple):
-    function: str
-    """The module and name of what writes the format. It is imported only when it is used."""
-    extension: str
-    holds_states: bool = False
-    """Whether the format can hold more than two states."""
-    holds_notes: bool = True
-    """Whether it holds notes, and a generation and position that have no effect on the future."""
-
-
-WRITERS = {
-    "rle": Writer("writers.rle", ".rle", holds_states=True),
-    "plaintext": Writer("writers.plaintext", ".cells"),
-    "macrocell": Writer("writers.macrocell", ".mc", holds_states=True),
-    "life105": Writer("writers.life105", ".lif"),
-    "life106": Writer("writers.life106", ".lif"),
-    "apgcode": Writer("apgcode.write", ".apg", holds_notes=False),
-    "grid": Writer("writers.grid", ".csv", holds_notes=False),
-}
 
 # Of the two formats that end in .lif, the later one is the default: it holds sparse patterns.
 _BY_EXTENSION = {writer.extension: name for name, writer in WRITERS.items()} | {".life": "life106"}
@@ -57,26 +32,18 @@ def pieces(document: Document, format: str, *, bare: bool = False) -> Iterator[b
     kept = _what_is_kept(document, format, bare)
     if kept.configuration.state_bits and not WRITERS[format].holds_states:
         raise _too_many_states(format, kept.configuration.rule)
-    result = _function_of(format)(kept).pieces()
+    result = WRITERS[format].write(kept).pieces()
     if document.configuration.state_bits and not kept.configuration.state_bits and not bare:
         message = (
             f"the {format} format holds only two states, so the markings are dropped, and the "
             f"live cells are written under {kept.configuration.rule}"
         )
         warnings.warn(message, HashlifeWarning, stacklevel=2)
-    misreading.warn_of_misreading(kept.configuration, format)
+    compatibility.warn_of_misreading(kept.configuration, format)
     return result
 
 
 @cache
-def _function_of(format: str) -> Callable[[Document], Content]:
-    module, name = WRITERS[format].function.split(".")
-    function: Callable[[Document], Content] = getattr(
-        import_module(f"hashlife.formats.{module}"), name
-    )
-    return function
-
-
 def encode(document: Document, format: str, *, bare: bool = False) -> bytes:
     """All of `pieces` at once."""
     return b"".join(pieces(document, format, bare=bare))
@@ -84,7 +51,7 @@ def encode(document: Document, format: str, *, bare: bool = False) -> bytes:
 
 def keeps_whole(document: Document, format: str, *, bare: bool = False) -> bool:
     """Whether the file would read back with all of the document: its notes and markings too."""
-    if format == "apgcode":  # It gives the object in one chosen phase and orientation.
+    if WRITERS[format].is_canonical:
         return False
     return _what_is_kept(document, format, bare) == document
 
@@ -94,14 +61,13 @@ def _what_is_kept(document: Document, format: str, bare: bool) -> Document:
     configuration, notes = document
     writer = WRITERS[format]
     has_marks = bool(configuration.state_bits)
-    if not writer.holds_states and (has_marks or bare or format == "apgcode"):
+    if not writer.holds_states and (has_marks or bare or writer.is_canonical):
         configuration = _without_markings(configuration)
     if writer.holds_notes and not bare:
         return Document(configuration, notes)
-    # RLE and macrocells have a place of their own for the generation, and Life 1.0x for a position.
     if not writer.holds_states and not configuration.parity:
         configuration = configuration._replace(generation=0)
-    if format in ("plaintext", "grid") and not configuration.rule.board:
+    if not (writer.holds_position or writer.is_canonical) and not configuration.rule.board:
         x, y, _, _ = configuration.cells.box or (0, 0, 0, 0)
         configuration = configuration.with_states(configuration.states.translate(-x, -y))
     return Document(configuration, Notes())
@@ -140,9 +106,11 @@ def format_of(path: Path) -> str:
     """The format that a file's name asks for."""
     extension = Path(path.name.lower().removesuffix(".gz")).suffix
     if extension not in _BY_EXTENSION:
+        usual = (writer.extension for writer in WRITERS.values() if not writer.is_canonical)
+        *others, last = dict.fromkeys(usual)
         raise ArgumentError(
             f"{path}: cannot tell the format from this name. "
-            "End it in .rle, .cells, .mc, .lif or .csv, or name the format with --to"
+            f"End it in {', '.join(others)} or {last}, or name the format with --to"
         )
     return _BY_EXTENSION[extension]
 

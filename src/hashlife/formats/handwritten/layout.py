@@ -1,4 +1,7 @@
-"""The parts that the readers of grids, lists and pictures share: see formats/typed.lark."""
+"""What lies around the cells of a handwritten file, and how its rows are laid out.
+
+The grammars of grids, lists and drawings share these parts through formats/handwritten.lark.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +11,9 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple
 
-from hashlife.cells.box import Box, Cell
-from hashlife.cells.plane import Plane
-from hashlife.formats import rule_lines
-from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading
+from hashlife.cells.box import Cell
+from hashlife.formats.shared import rule_lines
+from hashlife.formats.shared.reading import Reading
 from hashlife.support.errors import DecodeError
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ _OPENING_AND_CLOSING = str.maketrans("[({\n])}", "    \n\n\n")
 
 @dataclass
 class Parts:
-    """The tokens of a typed file, apart from its notes and its rule."""
+    """The tokens of a handwritten file, apart from its notes and its rule."""
 
     sizes: list[Token] = field(default_factory=list)
     headings: list[Token] = field(default_factory=list)
@@ -94,23 +95,7 @@ def _read_settings(reading: Reading, comments: Token, parts: Parts) -> None:
         if found["generation"]:
             reading.generation = reading.integer(line, skip=found.start("generation"))
         else:
-            parts.position = position_in(reading, line, found.start("position"))
-
-
-def position_in(reading: Reading, token: Token, skip: int) -> Cell:
-    """The "x,y" that ends a token, after `skip` characters."""
-    comma = token.rindex(",")
-    x = reading.integer(token.update(value=token[:comma]), skip)
-    return x, reading.integer(token, skip=comma + 1)
-
-
-def document(
-    reading: Reading, cells: Plane, size: tuple[int, int], position: Cell | None
-) -> Document:
-    """The finished document, for cells that were written as a rectangle of that size."""
-    if position:
-        return reading.document(cells.translate(*position), rectangle=Box(*position, *size))
-    return reading.unplaced_document(cells, size)
+            parts.position = reading.position(line, found.start("position"))
 
 
 def _read_rule(reading: Reading, token: Token) -> None:

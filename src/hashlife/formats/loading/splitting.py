@@ -12,12 +12,13 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-_MARKS = ("!", "#", "=", "_", "@", "`", "/", "[M2]")
+from hashlife.formats.table import SIGNATURES, signed_format
+
+_MARKS = {"!", "#", "=", "_", "@", "`", "/", *(signature.mark for signature in SIGNATURES.values())}
 """A line that starts or ends a pattern has one of these. Other lines can be taken in bulk."""
 _LONGEST_STRETCH = 2**18
 _SHORTEST_STRETCH = 2**10
 
-_SIGNATURE = r"(?i)[ \t]*+(\[M2\]|#MCell|#?[ \t]*+(?P<life>Life)[ \t]*+1\.0[56])"
 _APGCODE = r"[ \t]*+x[spq][0-9]++_\S*+(\s*+\Z|(?=[ \t]++x[spq][0-9]++_))"
 _ROW = r"\s*+[.Oo*]++[ \t]*+\n"
 _ROW_BEFORE_COMMENT = r"[.Oo*]++(?=![ \t]*+\w)"
@@ -176,7 +177,7 @@ class _Splitter:
         elif runs := _from_header(line):
             self._start_runs(runs, has_header=True, is_quoted=line.lstrip().startswith(">"))
             self.lacks_prose |= runs != line
-        elif re.match(_SIGNATURE, line) and not self._is_among_comments():
+        elif signed_format(line) and not self._is_among_comments():
             above = self._notes_above()
             self._start(_Place.SIGNED, [_emptied(text) for text in above], above)
             self.lines.append(line)
@@ -268,8 +269,9 @@ class _Splitter:
         self.unread = line[end:]
 
     def _take_cells(self, line: str) -> None:
-        signature = re.match(_SIGNATURE, line)
-        if signature and (self.has_cells or not signature["life"]):
+        signed = signed_format(line)
+        # Above the cells of Life 1.0x, a second such line is only a comment.
+        if signed and (self.has_cells or signed not in ("life105", "life106")):
             self._keep_waiting()
             self._start(_Place.SIGNED, [line])
         elif _is_remark(line):

@@ -9,7 +9,7 @@ import pytest
 
 import hashlife
 from hashlife import HashlifeWarning, ParseError, Pattern
-from hashlife.formats import registry
+from hashlife.formats.loading import decoding
 from tests.support import reference
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -177,7 +177,7 @@ GLIDERS = {
     ("format", "text"), [(format, text) for format, texts in GLIDERS.items() for text in texts]
 )
 def test_ways_to_type_a_glider(format, text):
-    document, detected, _ = registry.decode(text, "<text>")
+    document, detected, _ = decoding.decode(text, "<text>")
     assert (set(document.configuration.cells), detected) == (GLIDER, format)
     assert set(hashlife.loads(text.replace("\n", "\r\n"), format=format)) == GLIDER
 

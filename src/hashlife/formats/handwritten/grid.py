@@ -1,19 +1,25 @@
-"""Reads grids of 0 and 1: see formats/grid.lark."""
+"""Reads and writes grids of 0 and 1: see formats/grid.lark."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hashlife import _native
+from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane
-from hashlife.formats import typed
-from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading, SecondPatternError, offset_in_file
-from hashlife.formats.typed import Parts, Row
+from hashlife.formats.document import Document, SecondPatternError
+from hashlife.formats.handwritten import layout
+from hashlife.formats.handwritten.layout import Parts, Row
+from hashlife.formats.shared import writing
+from hashlife.formats.shared.reading import Reading, offset_in_file
+from hashlife.formats.shared.writing import Content
+from hashlife.rules.two_state import LIFE
+from hashlife.support import limits
 from hashlife.support.errors import DecodeError
-from hashlife.support.text import quoted
+from hashlife.support.text import digits, quoted
 
 if TYPE_CHECKING:
     from lark import Token
@@ -23,6 +29,8 @@ _LIVE_MARKS = ("x", "o", "*")
 _INDEX_NAMES = ("", "index", "id", "row", "y")
 _NUMBER = re.compile(r"\+?(?P<digit>[01])([.,]0*)?(e[+-]?0+)?")
 _PACKED_AS_PLAINTEXT = str.maketrans("01", ".O")
+_LEAST_WIDTH = 3
+"""Two columns could be read as a list of coordinates, and one under a comment as a size."""
 
 
 class _States(dict[str, str]):
@@ -48,28 +56,28 @@ class _States(dict[str, str]):
 
 
 def read(reading: Reading) -> Document:
-    parts = typed.parse(reading, "grid")
+    parts = layout.parse(reading, "grid")
     if not parts.cells:
         raise reading.error("expected rows of 0 and 1", len(reading.text) - 1)
     rows = reading.decode(parts.cells, partial(_plaintext_rows, reading, parts))
     width = max(map(len, rows), default=0)
-    if parts.sizes and not typed.size_holds(parts.size_numbers, width, len(rows)):
+    if parts.sizes and not layout.size_holds(parts.size_numbers, width, len(rows)):
         raise reading.error(
             f"this line is not a row of 0 and 1, nor a size that holds the {width} by {len(rows)} "
             "cells below it",
             parts.sizes[0].start_pos or 0,
         )
     tree = _native.decode_rows("\n".join(rows))
-    return typed.document(reading, Plane(tree), (width, len(rows)), parts.position)
+    return reading.rectangle_document(Plane(tree), (width, len(rows)), parts.position)
 
 
 def _plaintext_rows(reading: Reading, parts: Parts, text: str) -> list[str]:
     """The rows in `text` as lines of "." and "O", without any names of columns or rows."""
-    rows = _rows_in_brackets(text) if typed.has_brackets(text) else list(typed.rows_of(text))
+    rows = _rows_in_brackets(text) if layout.has_brackets(text) else list(layout.rows_of(text))
     if "0" in text:
         # Where dead cells are written as 0, a row of empty cells is only an empty line.
         rows = [row if row.text.strip(" \t,;") else row._replace(text="") for row in rows]
-    rows, second = typed.first_block(_without_binary_size(rows, parts))
+    rows, second = layout.first_block(_without_binary_size(rows, parts))
     if second:
         raise SecondPatternError(offset_in_file(parts.cells, second.offset))
     if not rows:
@@ -77,7 +85,7 @@ def _plaintext_rows(reading: Reading, parts: Parts, text: str) -> list[str]:
     separator = _separator(rows)
     if separator == "":
         for heading in parts.headings:
-            typed.add_title(reading, heading)
+            layout.add_title(reading, heading)
         lines = [_packed_row(row) for row in rows]
         may_be_ragged = True
     else:
@@ -97,7 +105,7 @@ def _rows_in_brackets(text: str) -> list[Row]:
     if end and end.end() < len(text):
         raise DecodeError("expected nothing after the list of rows, found {found}", end.end())
     rows = []
-    for line, offset in typed.rows_of(typed.brackets_as_lines(text)):
+    for line, offset in layout.rows_of(layout.brackets_as_lines(text)):
         cells = line.lstrip(" \t,;")
         if cells:
             rows.append(Row(cells.rstrip(" \t,"), offset + len(line) - len(cells)))
@@ -171,7 +179,7 @@ def _without_column_names(
         else:
             names = []
     for heading in headings:
-        typed.add_title(reading, heading)
+        layout.add_title(reading, heading)
     if not names:
         return False, rows
     has_extra_column = len(rows[0].text.split(separator)) > len(names)
@@ -212,3 +220,39 @@ def _check_widths(rows: list[Row], lines: list[str], may_be_ragged: bool) -> Non
     indents = {len(row.text) - len(row.text.lstrip(" ")) for row in rows}
     if first_may_be_size or len(indents) > 1 or not may_be_ragged:
         raise DecodeError(f"this row has fewer than the {width} cells of another", short[0].offset)
+
+
+def write(document: Document) -> Content:
+    """CSV of the whole board, or of the bounding box if there is none or it is too large."""
+    cells, rule, generation, _ = document.configuration
+    most_cells = min(limits.GRID_CELLS, limits.FILE_BYTES) // 2
+    box = cells.box or Box(0, 0, 1, 1)
+    if rule.board:
+        whole = rule.board.box
+        across = whole if whole.width else box
+        down = whole if whole.height else box
+        if across.width * down.height <= most_cells:
+            box = Box(across.x, down.y, across.width, down.height)
+    comments = [f"#R {rule}"] if rule != LIFE else []
+    if generation:
+        comments.append(f"# Generation: {digits(generation)}")
+    if box.width == 2 or comments:
+        box = box._replace(width=max(box.width, _LEAST_WIDTH))
+    if rule.board and box != rule.board.box:
+        comments.append(f"# Position: {digits(box.x)},{digits(box.y)}")
+    if box.width * box.height > most_cells:
+        raise writing.box_too_large(box, "a grid")
+    rows = partial(_written_rows, cells, box)
+    table = writing.rule_table(rule, "#T ")
+    return Content(writing.preamble(comments), rows, 2 * box.width * box.height, table)
+
+
+def _written_rows(cells: Plane, box: Box) -> Iterator[bytes]:
+    for drawn in writing.rows(cells, box, "1"):
+        if not drawn.endswith(b"\n"):
+            text = bytearray(b"0,") * len(drawn)
+        else:
+            width = drawn.index(b"\n")
+            text = bytearray(b"0," * (width - 1) + b"0\n") * (len(drawn) // (width + 1))
+        text[::2] = drawn.translate(bytes.maketrans(b".", b"0"), delete=b"\n")
+        yield bytes(text)

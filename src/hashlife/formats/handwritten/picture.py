@@ -6,10 +6,10 @@ from itertools import dropwhile, pairwise, takewhile
 
 from hashlife import _native
 from hashlife.cells.plane import Plane
-from hashlife.formats import typed
-from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading, SecondPatternError, offset_in_file
-from hashlife.formats.typed import Parts, Row
+from hashlife.formats.document import Document, SecondPatternError
+from hashlife.formats.handwritten import layout
+from hashlife.formats.handwritten.layout import Parts, Row
+from hashlife.formats.shared.reading import Reading, offset_in_file
 from hashlife.support.errors import DecodeError
 from hashlife.support.text import quoted
 
@@ -27,7 +27,7 @@ def read(reading: Reading) -> Document:
     if len(marks_in(reading.text) - {"."}) <= 1:
         return _read_whole_text(reading)
     annotated = replace(reading, fields={}, comments=[])
-    parts = typed.parse(annotated, "picture")
+    parts = layout.parse(annotated, "picture")
     _take_back_rows(parts)
     _drop_end_of_comment(parts)
     text = "".join(parts.cells)
@@ -37,7 +37,7 @@ def read(reading: Reading) -> Document:
     if not marks_in(drawing):
         raise reading.error("expected a drawing", len(reading.text) - 1)
     cells, size = annotated.decode(parts.cells, lambda _: _decode(annotated, parts, drawing))
-    return typed.document(annotated, cells, size, parts.position)
+    return annotated.rectangle_document(cells, size, parts.position)
 
 
 def _read_whole_text(reading: Reading) -> Document:
@@ -47,7 +47,7 @@ def _read_whole_text(reading: Reading) -> Document:
     is_blank_board = marks in ({"-"}, {"_"}) and len(lines) > 1 and len(set(lines)) == 1
     dead = marks.pop() if is_blank_board else "."
     try:
-        cells, size = _cells(list(typed.rows_of(reading.text)), dead)
+        cells, size = _cells(list(layout.rows_of(reading.text)), dead)
     except DecodeError as error:
         raise reading.error(error.reason, error.offset) from None
     return reading.unplaced_document(cells, size)
@@ -82,8 +82,8 @@ def _without_text_below(reading: Reading, parts: Parts, text: str) -> str:
     if not parts.sizes:
         return text
     height = 0
-    for line, offset in typed.rows_of(text):
-        if typed.has_words(line):
+    for line, offset in layout.rows_of(text):
+        if layout.has_words(line):
             if height not in parts.size_numbers:
                 return text
             start = offset_in_file(parts.cells, offset)
@@ -105,13 +105,13 @@ def _dead_mark(drawing: str) -> str | None:
 
 
 def _decode(reading: Reading, parts: Parts, drawing: str) -> tuple[Plane, tuple[int, int]]:
-    rows = list(typed.rows_of(drawing))
+    rows = list(layout.rows_of(drawing))
     dead = _dead_mark(drawing)
     if dead is None:
         raise _second_live_mark(drawing)
     _check_comments_are_apart(parts, drawing)
     if dead != "." or _is_spaced(rows, dead):
-        rows, second = typed.first_block(rows)
+        rows, second = layout.first_block(rows)
         if second:
             raise SecondPatternError(offset_in_file(parts.cells, second.offset))
     elif parts.sizes and "." in drawing:
@@ -119,15 +119,15 @@ def _decode(reading: Reading, parts: Parts, drawing: str) -> tuple[Plane, tuple[
         rows = list(dropwhile(lambda row: not row.text.strip(), rows))
     cells, size = _cells(rows, dead)
     _, _, width, height = cells.box or (0, 0, 0, 0)
-    if parts.sizes and not typed.size_holds(parts.size_numbers, width, height):
+    if parts.sizes and not layout.size_holds(parts.size_numbers, width, height):
         reading.warn("the numbers above the drawing are not a size that holds it, and are ignored")
     return cells, size
 
 
 def _second_live_mark(drawing: str) -> DecodeError:
     """The error for a drawing with two characters that could each be a live cell."""
-    for line, offset in typed.rows_of(drawing):
-        if typed.has_words(line):
+    for line, offset in layout.rows_of(drawing):
+        if layout.has_words(line):
             reason = f"{quoted(line, 30)} is no row of a drawing. If it is a note, begin it "
             return DecodeError(reason + "with '#C '", offset)
     marks = sorted(marks_in(drawing), key=drawing.index)

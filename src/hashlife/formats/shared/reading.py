@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from hashlife.cells.box import Box
+from hashlife.cells.box import Box, Cell
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import (
@@ -21,11 +21,10 @@ from hashlife.configuration import (
     most_states,
     within_board,
 )
-from hashlife.formats import rule_lines
 from hashlife.formats.document import Document, Notes
+from hashlife.formats.shared import rule_lines
 from hashlife.rules.parsing import parse_rule, runnable_rule
 from hashlife.rules.protocol import Rule
-from hashlife.rules.tables.finding import BUILT_INTO_GOLLY
 from hashlife.rules.two_state import LIFE
 from hashlife.support import grammars
 from hashlife.support.errors import (
@@ -60,14 +59,6 @@ class _FileRule(NamedTuple):
     rule: Rule
     marked_spelling: str | None = None
     """The file's own rule, if that is a History or Super version of `rule`."""
-
-
-class SecondPatternError(Exception):
-    """Internal: a reader has found that another pattern starts at this offset in its text."""
-
-    def __init__(self, offset: int) -> None:
-        super().__init__(offset)
-        self.offset = offset
 
 
 @dataclass
@@ -154,6 +145,12 @@ class Reading:
         except LimitError as error:
             raise self.error(str(error), offset) from None
 
+    def position(self, token: Token, skip: int) -> Cell:
+        """The "x,y" that ends a token, after `skip` characters."""
+        comma = token.rindex(",")
+        x = self.integer(token.update(value=token[:comma]), skip)
+        return x, self.integer(token, skip=comma + 1)
+
     def set_rule(self, token: Token, skip: int = 0) -> None:
         """Take the file's rule from a token, after `skip` characters, in place of any before."""
         self._stated_rule = _RuleText(*_value(token, skip))
@@ -237,6 +234,15 @@ class Reading:
             if is_for_another_board or not fits(states.cells, given):
                 states = _centred(states, rectangle, given)
         return self._finished(states, rule)
+
+    def rectangle_document(
+        self, cells: Plane | States, size: tuple[int, int] | None, position: Cell | None
+    ) -> Document:
+        """The finished document, for a rectangle of cells whose corner the file may have given."""
+        if position is None:
+            return self.unplaced_document(cells, size)
+        rectangle = Box(*position, *size) if size else None
+        return self.document(cells.translate(*position), rectangle=rectangle)
 
     def unplaced_document(
         self, cells: Plane | States, size: tuple[int, int] | None = None
@@ -340,7 +346,11 @@ def _parse_file_rule(text: str) -> _FileRule:
 
 def _is_left_to_golly(rule: Rule) -> bool:
     """Whether Golly runs the rule in code of its own, so that no table can be found for it."""
-    return rule.refusal is not None and str(rule.on(None)).lower() in BUILT_INTO_GOLLY
+    if rule.refusal is None:
+        return False
+    from hashlife.rules.tables.finding import BUILT_INTO_GOLLY
+
+    return str(rule.on(None)).lower() in BUILT_INTO_GOLLY
 
 
 def _name_of(rule: Rule) -> str:

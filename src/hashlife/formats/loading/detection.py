@@ -1,19 +1,15 @@
-"""Tells a file's format from its content."""
+"""Tells a file's format from its content.
+
+A signature from the table of formats settles it. RLE, plaintext and dblife have none, and are known
+by their comments and cells. What is left may be handwritten, or else has a mistake in it.
+"""
 
 import re
 from itertools import islice
 
-from hashlife.formats import apgcode
-from hashlife.formats.reading import Reading
+from hashlife.formats.shared.reading import Reading
+from hashlife.formats.table import signed_format
 from hashlife.support.text import quoted
-
-_BY_FIRST_LINE = {
-    r"\[M2\]": "macrocell",
-    r"(?i)#?[ \t]*Life[ \t]*1\.05": "life105",
-    r"(?i)#?[ \t]*Life[ \t]*1\.06": "life106",
-    r"(?i)#MCell": "mcell",
-    apgcode.CODE + r"\s*$": "apgcode",
-}
 
 _USUAL_RLE_START = r"(#[CNO].*\n){0,99}x = [0-9]"
 _LINE_WITHOUT_HASH = r"(?m)^[ \t]*+([^#\s].{0,200})"
@@ -41,9 +37,9 @@ def detect(reading: Reading) -> str:
         raise reading.error("there is no pattern here: the text is empty", 0)
     name = _marked_format(reading.text, first[0])
     if name is None:
-        from hashlife.formats.detect_typed import typed_format
+        from hashlife.formats.handwritten.detection import handwritten_format
 
-        name = typed_format(reading) or _likeliest_format(first[0])
+        name = handwritten_format(reading) or _likeliest_format(first[0])
     if name is None:
         raise reading.error(
             f"no pattern format begins with {quoted(first[0], 30)}. If the line is a note, begin "
@@ -68,9 +64,10 @@ def refuse_xlife(reading: Reading) -> None:
 
 def _marked_format(text: str, first_line: str) -> str | None:
     """The format, if it is one that programs write and that the text's start makes plain."""
-    for signature, name in _BY_FIRST_LINE.items():
-        if re.match(signature, first_line):
-            return name
+    if name := signed_format(first_line):
+        return name
+    if first_line.startswith("x") and _is_apgcode(first_line):
+        return "apgcode"
     if first_line.startswith("!") or re.match(_DBLIFE_POSITION, first_line):
         return _format_with_exclamations(text)
     is_plain_row = re.fullmatch(r"[.Oo*]+\s*", first_line)
@@ -78,6 +75,12 @@ def _marked_format(text: str, first_line: str) -> str | None:
     if is_plain_row and not may_be_picture and _format_with_exclamations(text) == "plaintext":
         return "plaintext"
     return _format_with_hashes(text)
+
+
+def _is_apgcode(line: str) -> bool:
+    from hashlife.formats import apgcode  # This brings the engines with it.
+
+    return re.match(apgcode.CODE + r"\s*$", line) is not None
 
 
 def _format_with_hashes(text: str) -> str | None:

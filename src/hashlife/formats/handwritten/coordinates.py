@@ -11,10 +11,10 @@ from typing import NamedTuple
 from hashlife import _native
 from hashlife.cells.box import Box, Cell
 from hashlife.cells.plane import Plane
-from hashlife.formats import typed
 from hashlife.formats.document import Document
-from hashlife.formats.reading import Reading
-from hashlife.formats.typed import Parts
+from hashlife.formats.handwritten import layout
+from hashlife.formats.handwritten.layout import Parts
+from hashlife.formats.shared.reading import Reading
 from hashlife.support.errors import DecodeError, ParseError
 from hashlife.support.text import quoted
 
@@ -105,7 +105,7 @@ def _split(line: str, separator: str | None) -> list[str]:
 
 
 def read(reading: Reading) -> Document:
-    parts = typed.parse(reading, "coordinates")
+    parts = layout.parse(reading, "coordinates")
     columns = _read_headings(reading, parts)
     if not parts.cells and columns is None:
         raise reading.error("expected pairs of coordinates", len(reading.text) - 1)
@@ -127,15 +127,15 @@ def _read_headings(reading: Reading, parts: Parts) -> Columns | None:
     if titles and (columns or re.fullmatch(r'\s*("?[A-Za-z]\w*"?([ \t,;]+|\n)){2}', titles[-1])):
         titles = titles[:-1]
     for title in titles:
-        typed.add_title(reading, title)
+        layout.add_title(reading, title)
     return columns
 
 
 def _decode(columns: Columns, text: str) -> Plane:
     """Rewrite the list as lines of "x y" for native code, with each number at the same offset."""
     # Brackets that come later than the first row's start are in a label.
-    if typed.has_brackets(text if len(columns.names) == 2 else text.lstrip()[:1]):
-        text = typed.brackets_as_lines(text)
+    if layout.has_brackets(text if len(columns.names) == 2 else text.lstrip()[:1]):
+        text = layout.brackets_as_lines(text)
     if len(columns.names) > 2:
         text = _without_other_columns(text, columns)
     text = text.translate(_AS_PLAIN_TEXT)
@@ -171,7 +171,7 @@ def _without_other_columns(text: str, columns: Columns) -> str:
     others = _other_columns(columns)
     values: dict[int, set[str]] = defaultdict(set)
     lines = []
-    for line, offset in typed.rows_of(_QUOTED.sub(_on_one_line, text)):
+    for line, offset in layout.rows_of(_QUOTED.sub(_on_one_line, text)):
         pair = ""
         if line.strip(" \t,;|"):
             fields = [field.strip(" \t\"'") for field in _split(line, separator)]
@@ -226,8 +226,8 @@ def _check_size(reading: Reading, parts: Parts, cells: Plane) -> None:
     numbers = parts.size_numbers
     x, y, width, height = cells.box or (0, 0, 0, 0)
     # On a board of that size, coordinates may count from 0 or from 1.
-    is_size = typed.size_holds(numbers, x + width - 1, y + height - 1)
-    is_length = cells.population in numbers and len(numbers) <= typed.MOST_SIZE_NUMBERS
+    is_size = layout.size_holds(numbers, x + width - 1, y + height - 1)
+    is_length = cells.population in numbers and len(numbers) <= layout.MOST_SIZE_NUMBERS
     if not is_size and not is_length:
         reason = "this line is not a pair of coordinates, the number of pairs, or a board's size"
         raise reading.error(reason, parts.sizes[0].start_pos or 0)
@@ -247,7 +247,7 @@ def _check_first_line(reading: Reading, parts: Parts, cells: Plane) -> None:
     bottom = others.y + others.height - 1
     is_alone = _is_alone(first, cells)
     is_beyond_all = right < first[0] and bottom < first[1]
-    holds_all = min(first) > 0 and typed.size_holds(list(first), right, bottom)
+    holds_all = min(first) > 0 and layout.size_holds(list(first), right, bottom)
     if min(others.x, others.y) >= 0 and (is_beyond_all or (is_alone and holds_all)):
         other_reading = f"the size of the board, write it as {first[0]}x{first[1]}"
     elif line == "0,1" and is_alone:

@@ -3,10 +3,10 @@
 import re
 from itertools import islice, pairwise
 
-from hashlife.formats import typed
-from hashlife.formats.coordinates import named_columns
-from hashlife.formats.picture import marks_in
-from hashlife.formats.reading import Reading
+from hashlife.formats.handwritten import layout
+from hashlife.formats.handwritten.coordinates import named_columns
+from hashlife.formats.handwritten.picture import marks_in
+from hashlife.formats.shared.reading import Reading
 
 _SAMPLE_LINES = 100
 _SAMPLE_COLUMNS = 400
@@ -26,7 +26,7 @@ _STARTS_AS_TABLE_ROW = re.compile(r"""\s*+(\[\[|[\[("]*+-?[0-9.]++["\s]*+[,;])""
 _SIZE = re.compile(r"\s*+[1-9][0-9]*+([\s,;xX\u00d7]++[1-9][0-9]*+)*[\s,;]*+")
 
 
-def typed_format(reading: Reading) -> str | None:
+def handwritten_format(reading: Reading) -> str | None:
     """The format, or None if it is none of these. Raises ParseError if two of them fit."""
     text = reading.text
     marks = marks_in(text)
@@ -112,7 +112,7 @@ def _last_comment_at_top(text: str) -> str:
 
 def _below_size(lines: list[str]) -> list[str]:
     start = 0
-    while start < min(len(lines), typed.MOST_SIZE_NUMBERS) and _SIZE.fullmatch(lines[start]):
+    while start < min(len(lines), layout.MOST_SIZE_NUMBERS) and _SIZE.fullmatch(lines[start]):
         start += 1
     return lines[start:]
 
@@ -131,15 +131,15 @@ def _is_drawing(lines: list[str], most_marks: int) -> bool:
 def _table_format(reading: Reading, lines: list[str]) -> str:
     """Whether lines of numbers are a grid or a list of coordinates."""
     text = "\n".join(lines)
-    has_brackets = typed.has_brackets(text)
+    has_brackets = layout.has_brackets(text)
     has_empty_cells = not has_brackets and _EMPTY_CELL.search(text)
     if has_empty_cells and not re.search("[2-9]", "\n".join(lines[1:])):
         return "grid"
     if has_brackets:
-        text = typed.brackets_as_lines("\n".join(_below_size(lines)))
+        text = layout.brackets_as_lines("\n".join(_below_size(lines)))
     rows = [re.findall(r"[^\s,;|\"'\])}]+", line) for line in text.split("\n")]
     rows = [row for row in rows if row]
-    if rows and len(rows[0]) > typed.MOST_SIZE_NUMBERS:
+    if rows and len(rows[0]) > layout.MOST_SIZE_NUMBERS:
         return "grid"
     # The first row may be a size, and one of the others a slip, so the commonest length decides.
     pairs = [row for row in rows if len(row) == 2]
