@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hashlife.cells.box import encloses
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import MOST_STATES, States
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 from hashlife.support.errors import ArgumentError, HashlifeWarning, RuleError
 from hashlife.support.text import brief, quoted
 
@@ -67,7 +67,7 @@ class Configuration(NamedTuple):
         go over to those. Cells off the board are refused.
         """
         states = self.states
-        if states.bits and has_markings(self.rule) and not has_markings(rule):
+        if states.bits and self.rule.has_markings and not rule.has_markings:
             message = f"the markings of {self.rule.on(None)} are dropped, and its live cells kept"
             warnings.warn(message, HashlifeWarning, stacklevel=2)
             states = States(states.odd())
@@ -79,9 +79,8 @@ class Configuration(NamedTuple):
         return Configuration(self.cells, self.rule.on(board), self.generation, self.state_bits)
 
 
-def has_markings(rule: Rule) -> bool:
-    """Whether the odd states are live and the even ones dead, with the rest only for show."""
-    return rule.family in ("History", "Super")
+def has_markings(rule: Rule) -> bool:  # TEMPORARY
+    return rule.has_markings
 
 
 def most_states(rule: Rule) -> int:

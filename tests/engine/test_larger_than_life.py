@@ -8,8 +8,9 @@ import hashlife
 from hashlife import Pattern
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
-from hashlife.engine import range_sums
 from hashlife.engine.running import advance
+from hashlife.rules.families.larger_than_life import rule as range_rule
+from hashlife.rules.families.larger_than_life import sums
 from hashlife.rules.parsing import runnable_rule
 from tests.engine.test_interrupts import interrupt_after  # noqa: F401
 from tests.support import bgolly, needs_golly, reference, reference_range, table
@@ -105,8 +106,8 @@ def test_random_rules_on_every_board(board):
 @pytest.mark.parametrize(("radius", "board"), [(1, ""), (3, ":T270,9"), (9, ":P270,40")])
 def test_sums_that_slide_down_a_square(monkeypatch, kernel, radius, board):
     """Only large radii slide, and those are too slow for the plain stepper."""
-    monkeypatch.setattr(range_sums, "_LEAST_SLIDING_RADIUS", 1)
-    monkeypatch.setattr(range_sums, "compiled", range_sums.compiled.__wrapped__)
+    monkeypatch.setattr(sums, "_LEAST_SLIDING_RADIUS", 1)
+    monkeypatch.setattr(range_rule, "_compiled", range_rule._compiled.__wrapped__)
     rng = random.Random(radius)
     cells = random_cells(rng, 270, 9, 3, -135, -4)
     assert_agrees(cells, lively(lambda: random_rule(rng, "M", radius, 3, board=board), cells), 3)

@@ -211,3 +211,22 @@ def test_streams_of_ships_in_a_rule_without_symmetry():
     expected = scene.advance(1500)
     hashlife.configure(engine="streams")
     assert scene.advance(1500) == expected
+
+
+@pytest.mark.parametrize(
+    ("spelling", "is_hexagonal"),
+    [
+        *[(f"W{number}", False) for number in (0, 30, 60, 192, 252)],
+        ("B3/S23", False),
+        ("B2/S34H", True),
+        ("34/2/4H", True),
+        ("B2/S34HHistory", True),
+        ("R2,C2,S3-4,B3,NH", True),
+        ("R2,C2,S3-4,B3,NN", False),
+    ],
+)
+def test_pictures_and_components_agree_on_which_grids_are_hexagonal(spelling, is_hexagonal):
+    assert parse_rule(spelling).is_hexagonal == is_hexagonal
+    # On a hexagonal grid, cells that meet at these corners do not touch.
+    pair = hashlife.Pattern.from_cells([(0, 1), (1, 0)], rule=spelling)
+    assert len(pair.components(distance=1)) == (2 if is_hexagonal else 1)

@@ -67,7 +67,9 @@ def test_a_very_deep_tree_needs_no_native_stack():
     distance = 2**50_000
     later = hashlife.load("glider").advance(4 * distance)
     assert later == hashlife.load("glider").translate(distance, distance)
-    assert hashlife.loads(later.rotate(180).dumps("macrocell")).rotate(180) == later
+    with pytest.warns(hashlife.HashlifeWarning, match="Golly takes a generation"):
+        text = later.rotate(180).dumps("macrocell")
+    assert hashlife.loads(text).rotate(180) == later
 
 
 def test_more_kinds_of_step_than_the_cache_has_tags_for():

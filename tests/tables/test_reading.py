@@ -9,9 +9,9 @@ from hashlife import HashlifeError, HashlifeWarning, LimitError, ParseError
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.engine.running import advance
+from hashlife.rules.families.rule_table.rule import read_rule
+from hashlife.rules.families.rule_table.source import Source
 from hashlife.rules.tables.built_in import TABLES
-from hashlife.rules.tables.rule import read_rule
-from hashlife.rules.tables.source import Source
 from tests.support import table_reference as plain
 
 HEAD = "@RULE Test\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n"

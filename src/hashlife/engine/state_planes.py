@@ -8,19 +8,12 @@ from hashlife import _native
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
-from hashlife.rules import marked
-from hashlife.rules.extended import ExtendedRule
 from hashlife.support import settings
 
 
 def native_rule(start: Configuration) -> _native.StateRule:
     """The rule as the kernels run it on these cells."""
-    rule = start.rule
-    assert isinstance(rule, ExtendedRule)
-    if rule.family == "Super" and start.states.highest <= marked.BOUNDARY:
-        # No higher state can ever arise, and History does the same with fewer planes.
-        rule = marked.MarkedRule(rule.base, marked.STATES["History"])
-    return rule.native
+    return start.rule.state_kernel(start.states)
 
 
 def packed_rule(start: Configuration, *, walled: bool) -> _native.PackedRule:

@@ -78,6 +78,9 @@ NAMES = {
 EVERY_NAME = NAMES | {"WireWorld": "WireWorld"}
 """The same with the tables of tables/built_in.py, which are spelled by their names."""
 
+BUILT_INTO_GOLLY = ("jvn29", "nobili32", "hutton32")
+"""These have no rule files, and hashlife does not run them."""
+
 _WORDS = r"[^\W_]+([ '\u2019&_.-]+[^\W_]+)*\.?"
 
 _SHORTEST_PART = 4

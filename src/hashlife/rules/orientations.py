@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.rules.protocol import Rule
-from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES, SQUARE_SYMMETRIES, Symmetry
+from hashlife.rules.rule import Rule
+from hashlife.rules.symmetries import SQUARE_SYMMETRIES, Symmetry
 from hashlife.support import limits
 from hashlife.support.errors import LimitError
 
@@ -35,12 +35,8 @@ def orientations(rule: Rule) -> list[Symmetry]:
     return [symmetry for symmetry in NAMES if symmetry in rule.symmetries]
 
 
-def is_hexagonal(rule: Rule) -> bool:
-    """Whether the rule names a hexagonal grid, or has a symmetry that only that grid has."""
-    return getattr(rule, "neighbourhood", "") == "H" or any(
-        symmetry in HEXAGONAL_SYMMETRIES and symmetry not in SQUARE_SYMMETRIES
-        for symmetry in rule.symmetries
-    )
+def is_hexagonal(rule: Rule) -> bool:  # TEMPORARY
+    return rule.is_hexagonal
 
 
 def oriented(states: States, symmetry: Symmetry) -> States:

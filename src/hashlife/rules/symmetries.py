@@ -1,6 +1,6 @@
 """Rotations and reflections of the plane about the cell (0, 0)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from hashlife.cells.box import Cell
@@ -35,3 +35,11 @@ SQUARE_SYMMETRIES = _turns_and_reflections(Symmetry((0, 1), (-1, 0)), 4)
 
 HEXAGONAL_SYMMETRIES = _turns_and_reflections(Symmetry((1, 1), (-1, 0)), 6)
 """A hexagonal grid is stored sheared, so a sixth of a turn takes (x, y) to (x - y, x)."""
+
+THIRD_OF_A_TURN = Symmetry((0, 1), (-1, -1))
+
+
+def largest_group(is_kept: Callable[[Symmetry], bool]) -> tuple[Symmetry, ...]:
+    """The symmetries that a rule keeps, of the square grid or else, if more, the hexagonal one."""
+    groups = (SQUARE_SYMMETRIES, HEXAGONAL_SYMMETRIES)
+    return max((tuple(filter(is_kept, group)) for group in groups), key=len)

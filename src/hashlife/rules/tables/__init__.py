@@ -1,1 +1,1 @@
-"""Rule tables, as Golly's .rule files give them."""
+"""Rule tables by name. choosing.py decides which is meant, of the files that finding.py finds."""

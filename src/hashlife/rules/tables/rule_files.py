@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import re
 
-from hashlife.rules.tables.rule import TableRule, read_rule
-from hashlife.rules.tables.source import Source, with_line_feeds
+from hashlife.rules.families.rule_table.rule import TableRule, read_rule
+from hashlife.rules.families.rule_table.source import Source, with_line_feeds
 from hashlife.support import files
 
 _HEADING = re.compile(r"(?im)^([^\S\n]*@RULE[^\S\n]+)([^\s#:]+)")

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from hashlife import _native
 from hashlife.cells.states import MOST_STATES
+from hashlife.rules.families.rule_table.neighbourhoods import CENTRE, NE, NW, SE, SW, E, N, S, W
+from hashlife.rules.families.rule_table.source import Word
 from hashlife.rules.symmetries import IDENTITY, Symmetry
-from hashlife.rules.tables.neighbourhoods import CENTRE, NE, NW, SE, SW, E, N, S, W
-from hashlife.rules.tables.source import Word
 from hashlife.support import grammars
 from hashlife.support.text import quoted
 

@@ -2,23 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from hashlife import _native
 from hashlife.cells.box import Cell
-from hashlife.rules.background import stored_tables
-from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES, SQUARE_SYMMETRIES, Symmetry
+from hashlife.rules.families.plain import PlainRule
+from hashlife.rules.symmetries import Symmetry, largest_group
 
 PLACES = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, 0))
 """The cell that each bit of an index into a rule's table stands for."""
 _INDEXES = range(1 << len(PLACES))
-
-
-def largest_group(is_kept: Callable[[Symmetry], bool]) -> tuple[Symmetry, ...]:
-    """The symmetries that a rule keeps, of the square grid or else, if more, the hexagonal one."""
-    groups = (SQUARE_SYMMETRIES, HEXAGONAL_SYMMETRIES)
-    return max((tuple(filter(is_kept, group)) for group in groups), key=len)
 
 
 def read_cells(index: int, cells: tuple[Cell, ...]) -> int:
@@ -29,50 +21,23 @@ def read_cells(index: int, cells: tuple[Cell, ...]) -> int:
     return number
 
 
-class AnisotropicRule:
-    """A base class for two-state rules of reach 1 that are given by `next_state` alone."""
-
-    table_text = None
-    states = 2
-    colours = None
-    reach = 1
+class AnisotropicRule(PlainRule):
+    """A base class for the plain rules that are given by `next_state` alone."""
 
     def next_state(self, index: int) -> int:
         """The next state of a cell, as the rule is spelled. `PLACES` explains the index."""
         raise NotImplementedError
 
-    @property
-    def refusal(self) -> str | None:
-        return None
+    def spelled_table(self) -> bytes:
+        return bytes(map(self.next_state, _INDEXES))
 
-    @property
+    @cached_property
     def has_b0(self) -> bool:
-        """Whether a cell is born with no live neighbours, so that `table` is not as spelled."""
         return bool(self.next_state(0))
 
-    @property
-    def alternates(self) -> bool:
-        even, odd = _tables(self)
-        return even != odd
-
-    @property
+    @cached_property
     def symmetries(self) -> tuple[Symmetry, ...]:
         return _symmetries(self.table(0))
-
-    def table(self, parity: int) -> bytes:
-        return _tables(self)[parity]
-
-    def compiled(self, parity: int) -> _native.Rule:
-        tables = _tables(self)
-        return _compiled(tables[parity], tables[1 - parity])
-
-
-@lru_cache(maxsize=256)
-def _tables(rule: AnisotropicRule) -> tuple[bytes, bytes]:
-    return stored_tables(bytes(map(rule.next_state, _INDEXES)))
-
-
-_compiled = lru_cache(maxsize=64)(_native.Rule)
 
 
 @lru_cache(maxsize=256)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from hashlife.rules.anisotropic import AnisotropicRule, read_cells
+from hashlife.rules.families.anisotropic import AnisotropicRule, read_cells
 from hashlife.support.errors import RuleError
 
 if TYPE_CHECKING:
@@ -25,15 +26,12 @@ class WolframRule(AnisotropicRule):
     board: Board | None = None
 
     family = "Wolfram"
-    neighbourhood = ""
+    is_hexagonal = False  # W0 changes nothing, so it has even the turns of a hexagon.
 
     def __str__(self) -> str:
         return f"W{self.number}{self.board or ''}"
 
-    def on(self, board: Board | None) -> WolframRule:
-        return replace(self, board=board)
-
-    @property
+    @cached_property
     def refusal(self) -> str | None:
         if not self.has_b0:
             return None

@@ -6,7 +6,7 @@ import binascii
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from hashlife.rules.anisotropic import AnisotropicRule, read_cells
+from hashlife.rules.families.anisotropic import AnisotropicRule, read_cells
 from hashlife.support.errors import RuleError
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ That is reading order, except that Golly takes the rows of a hexagon from the bo
 
 _NEIGHBOURHOODS_BY_LENGTH = {86: "", 22: "H", 6: "V"}
 _PADDING = "=="
+_HEXAGONAL_ARRANGEMENTS = 2**7
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,7 @@ class MapRule(AnisotropicRule):
 
     bits: bytes
     """The next state for each arrangement, from the highest bit of the first byte on."""
-    neighbourhood: str
-    """Its letter: "H", "V", or nothing for all eight neighbours."""
+    neighbourhood: str = ""
     board: Board | None = None
 
     family = "MAP"
@@ -43,12 +43,23 @@ class MapRule(AnisotropicRule):
         digits = binascii.b2a_base64(self.bits, newline=False).decode()
         return f"MAP{digits.removesuffix(_PADDING)}{self.board or ''}"
 
-    def on(self, board: Board | None) -> MapRule:
-        return replace(self, board=board)
+    def respelled(self) -> MapRule:
+        """Golly takes a hexagon's rows from the bottom up, but top down once states are added."""
+        if self.neighbourhood != "H":
+            return self
+        digits = f"{int.from_bytes(self.bits):0{_HEXAGONAL_ARRANGEMENTS}b}"
+        swapped = "".join(digits[_swap_rows(index)] for index in range(_HEXAGONAL_ARRANGEMENTS))
+        return replace(self, bits=int(swapped, 2).to_bytes(len(self.bits)))
 
     def next_state(self, index: int) -> int:
         byte, bit = divmod(read_cells(index, _CELLS[self.neighbourhood]), 8)
         return self.bits[byte] >> 7 - bit & 1
+
+
+def _swap_rows(arrangement: int) -> int:
+    """A hexagon's rows have two, three and two bits. This swaps the first and the last."""
+    first, middle, last = arrangement >> 5, arrangement >> 2 & 0b111, arrangement & 0b11
+    return last << 5 | middle << 2 | first
 
 
 def from_tree(token: str) -> MapRule:

@@ -12,8 +12,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from hashlife import _native
+from hashlife.rules.families.rule_table.neighbourhoods import CENTRE, Order, plane_symmetries
 from hashlife.rules.symmetries import Symmetry
-from hashlife.rules.tables.neighbourhoods import CENTRE, Order, plane_symmetries
 
 
 class Binding(NamedTuple):

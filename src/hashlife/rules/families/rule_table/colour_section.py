@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from hashlife.rules.tables.source import Source
-
-Colour = tuple[int, int, int]
+from hashlife.rules.families.rule_table.source import Source
+from hashlife.rules.rule import Colour
 
 # Golly's colours for the states that a file leaves out.
 _BACKGROUND = (48, 48, 48)

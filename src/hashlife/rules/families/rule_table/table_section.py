@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from hashlife.cells.states import MOST_STATES
-from hashlife.rules.tables.neighbourhoods import NEIGHBOURHOODS
-from hashlife.rules.tables.source import Source, Word
-from hashlife.rules.tables.transitions import Binding, Table, Transition
+from hashlife.rules.families.rule_table.neighbourhoods import NEIGHBOURHOODS
+from hashlife.rules.families.rule_table.source import Source, Word
+from hashlife.rules.families.rule_table.transitions import Binding, Table, Transition
 from hashlife.support import grammars, limits
 from hashlife.support.errors import LimitError
 from hashlife.support.text import quoted

@@ -1,0 +1,1 @@
+"""Larger than Life. Start with rule.py; sums.py plans how its kernel counts neighbours."""
