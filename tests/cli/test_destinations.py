@@ -166,12 +166,14 @@ def test_other_commands_keep_their_cells_too(cli, line, expected):
     assert hashlife.load("x.mc") == expected()
 
 
-def test_an_ant_of_many_colours_is_kept_as_a_macrocell_for_each(cli, monkeypatch):
+def test_an_ant_of_many_colours_is_kept_as_one_macrocell(cli, monkeypatch):
     monkeypatch.setattr(limits, "LISTED_CELLS", 10)
     assert cli("ant", 500, "--rule", "RLR", "-o", "x.rle").exit_code == 1
     ant = hashlife.Ant("RLR").advance(500)
+    assert os.listdir() == ["x.mc"]
+    kept = hashlife.Ant("RLR", start=hashlife.load("x.mc"))
     for colour in (1, 2):
-        assert hashlife.load(f"x-colour-{colour}.mc") == ant.to_pattern(colour)
+        assert set(kept.to_pattern(colour)) == set(ant.to_pattern(colour))
 
 
 def test_a_plot_that_cannot_be_saved_is_kept_as_csv(cli, monkeypatch):

@@ -100,8 +100,15 @@ def test_a_closed_input_is_an_error():
     assert (done.returncode, done.stderr) == (1, "-: <stdin>: cannot read: Bad file descriptor\n")
 
 
-def test_closed_streams_do_not_matter_to_a_command_that_can_do_without():
-    assert shell("convert acorn a.rle --board 5x3 <&- >&- 2>&-").returncode == 0
+@pytest.fixture
+def too_wide():
+    """A file that is read with a warning, since two of its seven cells are off its board."""
+    Path("wide.rle").write_text("x = 7, y = 1, rule = B3/S23:P5,3\n7o!\n")
+    return "wide.rle"
+
+
+def test_closed_streams_do_not_matter_to_a_command_that_can_do_without(too_wide):
+    assert shell(f"convert {too_wide} a.rle <&- >&- 2>&-").returncode == 0
     assert hashlife.load("a.rle").population == 5
     done = shell("search --soups 3 --json <&- 2>&-")
     assert done.returncode == 0
@@ -109,8 +116,8 @@ def test_closed_streams_do_not_matter_to_a_command_that_can_do_without():
 
 
 @needs_linux
-def test_a_warning_that_cannot_be_written_costs_the_status_but_not_the_result():
-    assert shell("convert acorn a.rle --board 5x3 2>/dev/full").returncode == 1
+def test_a_warning_that_cannot_be_written_costs_the_status_but_not_the_result(too_wide):
+    assert shell(f"convert {too_wide} a.rle 2>/dev/full").returncode == 1
     assert hashlife.load("a.rle").population == 5
 
 

@@ -3,11 +3,16 @@
 A command claims each output before its run. The guard also hears of every file that is read,
 whether a SOURCE, an OBJECT or a rule table, and refuses a file that is both, in either order.
 The one exception is `Destination.load_source`.
+
+A numbered name, such as g{generation}.mc or with zeros g{generation:06}.mc, stands for many files.
 """
 
 from __future__ import annotations
 
+import os
+import re
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
@@ -15,18 +20,21 @@ import click
 
 from hashlife.api import loading
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.cli import numbered, standard_streams
+from hashlife.cli import standard_streams
 from hashlife.cli.sources import Reader, identity_of
 from hashlife.formats import saving
 from hashlife.formats.document import Notes
 from hashlife.support import files
 from hashlife.support.errors import ArgumentError, FileError, HashlifeError
+from hashlife.support.text import digits
 
 if TYPE_CHECKING:
     from hashlife.runs.stops import Stops
 
 _GUARD = "hashlife.guard"
 """The key under which the context keeps the guard."""
+
+_GENERATION = re.compile(r"\{generation(?::0([0-9]{1,2})d?)?\}")
 
 _IS_READ = "this command also reads it"
 _NEVER_WRITTEN = (".mcl", ".l", ".rule", ".table", ".tree", ".png", ".svg", ".gif", ".json", ".zip")
@@ -94,14 +102,6 @@ def claim(name: str) -> Path:
     if is_at_risk(path) and (file := files.identity(path)):
         _guard().note_output(file, path)
     return path
-
-
-def claim_series(name: str, format: str | None, start: int, stops: Stops) -> None:
-    """Claim the existing files that a name with {generation} comes to, in a run from `start`."""
-    for generation in numbered.existing(name):
-        is_stop = generation > start and next(stops.after(generation - 1)) == generation
-        if is_stop or generation == stops.end:
-            Destination.of(numbered.name_at(name, generation), format)
 
 
 class Destination(NamedTuple):
@@ -195,3 +195,39 @@ def _contradicts(path: Path, format: str) -> bool:
     except ArgumentError:
         return path.name.lower().removesuffix(".gz").endswith(_NEVER_WRITTEN)
     return saving.WRITERS[named].extension != saving.WRITERS[format].extension
+
+
+def is_numbered(name: str) -> bool:
+    return _GENERATION.search(name) is not None
+
+
+def name_at(name: str, generation: int) -> str:
+    return _GENERATION.sub(lambda field: digits(generation).zfill(int(field[1] or 0)), name)
+
+
+def claim_series(name: str, format: str | None, start: int, stops: Stops) -> None:
+    """Claim the existing files that a name with {generation} comes to, in a run from `start`."""
+    for generation in _existing(name):
+        is_stop = generation > start and next(stops.after(generation - 1)) == generation
+        if is_stop or generation == stops.end:
+            Destination.of(name_at(name, generation), format)
+
+
+def _existing(name: str) -> Iterator[int]:
+    """The generations at which the name is already that of a file."""
+    import glob
+
+    fixed_parts = _GENERATION.split(name)[::2]
+    numbers = re.compile(re.sub("/+", "/+", "([0-9]+)".join(map(re.escape, fixed_parts))))
+    for found in glob.iglob("[0-9]*".join(map(glob.escape, fixed_parts))):
+        if match := numbers.fullmatch(found):
+            generation = int(match[1])
+            if os.path.exists(name_at(name, generation)):
+                yield generation
+
+
+def may_name(name: str, path: str) -> bool:
+    """Whether the name leads to the same file as `path`, at any generation."""
+    real_path = os.path.realpath(path)
+    fixed_parts = _GENERATION.split(os.path.realpath(name))[::2]
+    return re.fullmatch("[0-9]+".join(map(re.escape, fixed_parts)), real_path) is not None

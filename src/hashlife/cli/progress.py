@@ -5,17 +5,39 @@ from __future__ import annotations
 import math
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
-
-from hashlife.cli.forecast import Forecast
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 _SECONDS_BEFORE_SHOWING = 0.5
 _SECONDS_BETWEEN_UPDATES = 0.1
+
+_LEAST_SECONDS_OF_PACE = 1.0
+"""A pace that was measured over less time than this is not worth showing."""
+_MOST_SECONDS_OF_PACE = 120.0
+"""The pace changes as a pattern grows or settles, so older measurements are forgotten."""
+
+_MINUTE = 60
+_HOUR = 60 * _MINUTE
+_DAY = 24 * _HOUR
+_YEAR = 365 * _DAY
+
+
+@contextmanager
+def progress_bar(total: int | None, unit: str) -> Iterator[Bar | None]:
+    """A bar that is cleared at the end of the block, or None if nobody would see it."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    bar = Bar(total, unit)
+    try:
+        yield bar
+    finally:
+        bar.hide()
 
 
 class Bar:
@@ -60,19 +82,6 @@ class Bar:
         self._shown.update(task, completed=share, description=text, refresh=True)
 
 
-@contextmanager
-def progress_bar(total: int | None, unit: str) -> Iterator[Bar | None]:
-    """A bar that is cleared at the end of the block, or None if nobody would see it."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    bar = Bar(total, unit)
-    try:
-        yield bar
-    finally:
-        bar.hide()
-
-
 def _new_bar() -> Progress:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
@@ -89,3 +98,42 @@ def _new_bar() -> Progress:
 
 def _rounded(number: int) -> str:
     return f"{number:,}" if number < 10**12 else f"2^{math.log2(number):.1f}"
+
+
+class Forecast:
+    """Estimates the time left from the recent pace, so a resumed job's old work does not count.
+
+    rich has such an estimate too, but it works in floats, which a count such as 2^2000 overflows.
+    """
+
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._history: deque[tuple[int, float]] = deque()
+
+    def note(self, done: int, seconds: float) -> None:
+        """Record that so much was done at that time."""
+        while self._history and self._history[-1][0] > done:
+            self._history.pop()  # it was an overestimate
+        self._history.append((done, seconds))
+        while seconds - self._history[0][1] > _MOST_SECONDS_OF_PACE and len(self._history) > 2:
+            self._history.popleft()
+
+    def time_left(self) -> str | None:
+        """In words, or None if it cannot be told yet."""
+        done_before, time_before = self._history[0]
+        done, time = self._history[-1]
+        if time - time_before < _LEAST_SECONDS_OF_PACE or done <= done_before:
+            return None
+        # The counts may be too large for floats, so this is done in whole milliseconds.
+        milliseconds = round(1000 * (time - time_before))
+        left = max(self._total - done, 0)
+        return _in_words(left * milliseconds // (1000 * (done - done_before)))
+
+
+def _in_words(seconds: int) -> str:
+    if seconds > _YEAR:
+        return "over a year"
+    for unit, name in ((_DAY, "days"), (_HOUR, "h"), (_MINUTE, "min")):
+        if seconds >= 2 * unit:
+            return f"{round(seconds / unit)} {name}"
+    return f"{max(seconds, 1)} s"

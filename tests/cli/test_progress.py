@@ -2,7 +2,7 @@
 
 import pytest
 
-from hashlife.cli.forecast import Forecast
+from hashlife.cli.progress import Forecast
 from hashlife.support.control import Control
 
 
