@@ -208,7 +208,7 @@ def test_fit_leaves_escaped_gliders_out_until_it_is_asked_again(acorn):
     ("source", "facts"),
     [
         ("gosper-glider-gun", {"Kind": "gun", "Period": "30", "Emits": "glider"}),
-        ("diehard", {"Kind": "dies out", "Lifespan": "130"}),
+        ("diehard", {"Kind": "dies at generation 130"}),
         ("2o$o!", {"Lifespan": "1", "Final population": "4", "Becomes": "still life"}),
     ],
 )

@@ -235,7 +235,9 @@ def test_ants_run_jump_and_are_placed(visit):
     user.go_to("11000")
     user.sees(time=11000, population=834)
     user.press("Highway")
-    expect(user.page.locator("#report dd").nth(1)).to_have_text("104")
+    expect(user.page.locator("#report dd")).to_have_text(
+        "from step 9,977, moving (-2, 2) every 104 steps"
+    )
     user.keys("Escape")
 
     user.press("Rule")
@@ -265,7 +267,7 @@ def test_a_part_is_selected_moved_turned_cut_and_brought_back(visit):
     user.drag((2, 2), (0, 0))
     user.sees(selection_size="3 \N{MULTIPLICATION SIGN} 3")
     user.keys("i")
-    expect(user.page.locator("#report dd").nth(1)).to_have_text("glider")
+    expect(user.page.locator("#report dt:text-is('Known as') + dd")).to_have_text("glider")
     user.keys("Escape")
     user.drag((1, 1), (-3, 4))
     user.keys("Shift+ArrowDown")

@@ -1,19 +1,14 @@
-from dataclasses import asdict, fields
-from typing import Any
+from dataclasses import asdict
 
 import click
 
-from hashlife.analysis.details import Details
-from hashlife.analysis.identity import Identity
 from hashlife.analysis.markings import without_markings
-from hashlife.analysis.names import COMMON_NAMES
 from hashlife.api import analysis
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.cli import options, output, streams
 from hashlife.cli.options import Reader
 from hashlife.cli.progress import progress_bar
-from hashlife.rules import families
-from hashlife.support.text import brief
+from hashlife.reports.fates import DETAILS, identity_report
 
 
 @click.command()
@@ -68,33 +63,9 @@ def identify(
                 progress=progress,
             )
         record = {"source": source} | asdict(identity)
-        if not details:
-            for field in fields(Details):
-                del record[field.name]
-        return record if as_json else record | _for_people(identity, pattern)
+        if not as_json:
+            return identity_report(record, without_markings(configuration_of(pattern)).rule).facts
+        return {name: value for name, value in record.items() if details or name not in DETAILS}
 
     streams.check_output()
     output.for_each_source(sources, describe, as_json)
-
-
-def _for_people(identity: Identity, pattern: Pattern) -> dict[str, Any]:
-    rows: dict[str, Any] = {
-        "displacement": identity.speed and str(identity.displacement),
-        "emits": [output.object_name(code) for code in identity.emits or ()],
-        "known_as": COMMON_NAMES.get(identity.apgcode or ""),
-    }
-    if identity.lifespan and identity.final_population == 0:
-        fate = f"dies at generation {brief(identity.lifespan)}"
-        rows |= {"kind": fate, "lifespan": None, "final_population": None}
-    if becomes := identity.becomes:
-        period = "" if becomes.kind == "still life" else f" of period {brief(becomes.period)}"
-        rows["becomes"] = becomes.kind + period
-    if identity.heat is not None:
-        rows["heat"] = f"{identity.heat:,.1f}"
-    if identity.volatility is not None:
-        rows["volatility"] = f"{identity.volatility:.2f}"
-    rule = without_markings(configuration_of(pattern)).rule
-    if identity.kind == "unknown" and not families.is_plain(rule):
-        family = families.describe(rule.family)
-        rows["note"] = f"under {family}, only what comes back as a whole can be identified"
-    return rows

@@ -22,7 +22,8 @@ def info(reader: Reader, sources: tuple[str, ...], as_json: bool) -> None:
 
     def describe(source: str) -> output.Record:
         pattern, format = reader.read(source)
-        notes = {"name": pattern.name, "author": pattern.author, "comments": pattern.comments}
+        comments = list(pattern.comments)
+        notes = {"name": pattern.name, "author": pattern.author, "comments": comments}
         # A table leaves out what goes without saying.
         states = {"states": pattern.states} if as_json or pattern.states > 2 else {}
         now = configuration_of(pattern)

@@ -1,13 +1,12 @@
 from dataclasses import asdict
-from typing import Any
 
 import click
 
-from hashlife.analysis.lifespan import Lifespan
 from hashlife.api import analysis
 from hashlife.cli import options, output, streams
 from hashlife.cli.options import Reader
 from hashlife.cli.progress import progress_bar
+from hashlife.reports.fates import lifespan_report
 from hashlife.support.text import brief
 
 
@@ -55,19 +54,9 @@ def lifespan(
             )
             output.report_error(f"{source}: expected a lifespan of {brief(expect)}, but {found}")
         record = {"source": source} | asdict(result)
-        return record if as_json else record | _for_people(result)
+        return record if as_json else lifespan_report(record).facts
 
     streams.check_output()
     output.for_each_source(sources, describe, as_json)
     if mismatched:
         click.get_current_context().exit(1)
-
-
-def _for_people(result: Lifespan) -> dict[str, Any]:
-    return {
-        "census": output.census_lines(result.census or {}),
-        "escaping": [
-            f"{ships.count} {output.object_name(ships.apgcode)} {ships.direction}, {ships.speed}"
-            for ships in result.escaping or ()
-        ],
-    }

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from hashlife.cells.box import Box
 from hashlife.support.errors import HashlifeError
-from hashlife.support.text import brief, inert
+from hashlife.support.text import inert
 
 if TYPE_CHECKING:
     from hashlife.api.pattern import Pattern
 
 Record = Mapping[str, Any]
+
+_LINES_AT_A_TIME = 1000
 
 
 def report_error(message: str) -> None:
@@ -32,66 +34,33 @@ def warn(message: str) -> None:
 
 
 def summary(source: str, pattern: Pattern) -> dict[str, Any]:
-    return {
-        "source": source,
-        "rule": pattern.rule,
-        "generation": pattern.generation,
-        "population": pattern.population,
-        "bounding_box": pattern.bounding_box,
-    }
+    from hashlife.reports.summaries import pattern_facts
+
+    box = pattern.bounding_box
+    facts = pattern_facts(pattern.rule, pattern.generation, pattern.population, box)
+    return {"source": source, **facts}
 
 
 def show(record: Record, as_json: bool, *, err: bool = False) -> None:
-    """Print a record as one line of JSON, or as a table without the keys that do not apply."""
+    """Print a record as one line of JSON, or a report's facts as a table."""
     if as_json:
         import json
 
         click.echo(json.dumps(record), err=err)
         return
-    width = max(len(key) for key, value in record.items() if _lines(value))
+    from hashlife.reports import terminal
+
     encoding = (sys.stderr if err else sys.stdout).encoding
-    for key, value in record.items():
-        label = key.replace("_", " ")
-        for line in _lines(value):
-            row = f"{label:{width}}  {inert(line)}".rstrip()
-            click.echo(row.encode(encoding, "backslashreplace").decode(encoding), err=err)
-            label = ""
-
-
-def _lines(value: Any) -> list[str]:
-    match value:
-        case None:
-            return []
-        case Box():
-            return [box_text(value)]
-        case bool():
-            return ["yes" if value else "no"]
-        case int():
-            return [brief(value)]
-        case list() | tuple():
-            return list(value)
-        case _:
-            return [str(value)]
-
-
-def box_text(box: Box) -> str:
-    return f"{brief(box.width)} x {brief(box.height)} at ({brief(box.x)}, {brief(box.y)})"
-
-
-def object_name(code: str) -> str:
-    from hashlife.analysis.names import COMMON_NAMES
-
-    return COMMON_NAMES.get(code, code)
+    lines = terminal.render(record)
+    while batch := list(islice(lines, _LINES_AT_A_TIME)):
+        text = "\n".join(batch)
+        click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=err)
 
 
 def census_lines(census: Mapping[str, int]) -> list[str]:
-    width = len(f"{max(census.values(), default=0):,}")
-    lines = []
-    for code, count in census.items():
-        name = object_name(code)
-        label = code if name == code else f"{name} ({code})"
-        lines.append(f"{count:{width},} {label}")
-    return lines
+    from hashlife.reports.objects import Census
+
+    return list(Census("", census).lines())
 
 
 def for_each_source(

@@ -8,7 +8,9 @@ import click
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.cli import output
 from hashlife.configuration import has_markings
-from hashlife.engine.statistics import Meter, Statistics
+from hashlife.engine.statistics import Meter
+from hashlife.reports.report import in_words
+from hashlife.reports.summaries import statistics_facts
 from hashlife.runs.stops import Stops
 from hashlife.support.text import brief
 
@@ -39,12 +41,13 @@ class Rows:
             self._show_row(pattern)
             if self._meter and pattern.generation == self._stops.end:
                 click.echo(err=self._is_piped)
-                output.show(_for_people(self._meter.read()), as_json=False, err=self._is_piped)
+                facts = statistics_facts(self._meter.read()._asdict())
+                output.show(facts, as_json=False, err=self._is_piped)
             return
         record = output.summary(self._source, pattern) | {"live": _live(pattern)}
         if self._meter:
-            measured = self._meter.read()
-            record |= {"stats": measured._asdict()} if self._as_json else _for_people(measured)
+            measured = self._meter.read()._asdict()
+            record |= {"stats": measured} if self._as_json else statistics_facts(measured)
         output.show(record, self._as_json, err=self._is_piped)
 
     def _show_row(self, pattern: Pattern) -> None:
@@ -59,7 +62,7 @@ class Rows:
         if self._has_markings:
             counts += f"  {brief(_live(pattern) or 0):>{_POPULATION_WIDTH}}"
         box = pattern.bounding_box
-        self._show_columns(brief(pattern.generation), counts, output.box_text(box) if box else "")
+        self._show_columns(brief(pattern.generation), counts, in_words(box) if box else "")
 
     def _show_columns(self, generation: str, counts: str, box: str) -> None:
         width = 2 * _POPULATION_WIDTH + 2 if self._has_markings else _POPULATION_WIDTH
@@ -78,12 +81,3 @@ def _live(pattern: Pattern) -> int | None:
     """The cells in odd states, under a rule whose even states are only markings."""
     now = configuration_of(pattern)
     return now.states.odd().population if has_markings(now.rule) else None
-
-
-def _for_people(stats: Statistics) -> dict[str, object]:
-    engines = [f"{name}, {brief(count)} generations" for name, count in stats.engines.items()]
-    return stats._asdict() | {
-        "engines": engines,
-        "hit_rate": stats.hit_rate and f"{stats.hit_rate:.1%}",
-        "peak_memory": f"{stats.peak_memory / 2**20:,.0f} MiB",
-    }

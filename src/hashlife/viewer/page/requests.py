@@ -5,9 +5,11 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
+from hashlife.reports import page
+from hashlife.reports.report import Numerals, Report
 from hashlife.support.counts import as_count
 from hashlife.support.errors import HashlifeError, HashlifeWarning
-from hashlife.support.text import inert, rounded
+from hashlife.support.text import brief, digits, inert, rounded
 from hashlife.viewer.commands import ants, editing, exchange, reports, running, selecting
 from hashlife.viewer.job import Cancelled, Job
 from hashlife.viewer.page import catalogue, frames, minimap
@@ -167,11 +169,8 @@ def _search(call: Call) -> Message:
     return catalogue.search(request.text("query"), request.text("kind") or None, request.theme())
 
 
-def _reply_with(report: reports.Report) -> Message:
-    fields: dict[str, Any] = {"title": report.title, "rows": report.rows}
-    if report.census is not None:
-        fields["census"] = report.census
-    return Message(fields)
+def _reply_with(report: Report, numerals: Numerals = brief) -> Message:
+    return Message(page.render(report, numerals))
 
 
 REQUESTS: dict[str, Handler] = {
@@ -215,7 +214,7 @@ REQUESTS: dict[str, Handler] = {
     "export": _export,
     "choices": lambda call: catalogue.choices(),
     "search": _search,
-    "details": lambda call: _reply_with(reports.details(call.workspace)),
+    "details": lambda call: _reply_with(reports.details(call.workspace), digits),
     "lifespan": lambda call: _reply_with(reports.lifespan(call.workspace, call.job)),
     "identify": lambda call: _reply_with(reports.identify(call.workspace, call.job)),
     "highway": lambda call: _reply_with(reports.highway(call.workspace, call.job)),
