@@ -4,7 +4,7 @@ import click
 
 from hashlife.analysis.markings import without_markings
 from hashlife.api import analysis
-from hashlife.api.pattern import Pattern, configuration_of
+from hashlife.api.pattern import configuration_of
 from hashlife.cli import options, output, streams
 from hashlife.cli.options import Reader
 from hashlife.cli.progress import progress_bar
