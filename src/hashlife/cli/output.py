@@ -57,12 +57,6 @@ def show(record: Record, as_json: bool, *, err: bool = False) -> None:
         click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=err)
 
 
-def census_lines(census: Mapping[str, int]) -> list[str]:
-    from hashlife.reports.objects import Census
-
-    return list(Census("", census).lines())
-
-
 def for_each_source(
     sources: Iterable[str], handle: Callable[[str], Record | None], as_json: bool = False
 ) -> None:

@@ -1,24 +1,22 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
 from itertools import islice
 
 import click
 
 from hashlife.api import building, loading
-from hashlife.api.building import Match, Matches
+from hashlife.api.building import Matches
 from hashlife.api.pattern import Pattern
 from hashlife.cli import destinations, options, output
 from hashlife.cli.rescue import Rescue, pattern_copies
 from hashlife.cli.sources import Reader, reads_patterns
+from hashlife.reports.matches import matches_listing
 from hashlife.support import limits
-from hashlife.support.text import brief
 
 _MOST_LINES = 20
 """The table shows this many matches unless more are asked for."""
 _MATCHES_AT_A_TIME = 1000
-_INDENT = " " * len("matches  ")
 _ANY_STATES = "//256"
 """A rule with every state. The object is then put under the rule of the SOURCE."""
 
@@ -113,7 +111,8 @@ def find(
     if as_json:
         _print_json(source, matches, listed, err=piped)
     elif not piped:
-        _print_table(source, matches, listed)
+        listing = matches_listing(matches, matches.count, most=listed)
+        output.show({"source": source, "count": matches.count, "matches": listing}, as_json=False)
     rescue.exit_if_needed()
 
 
@@ -130,34 +129,14 @@ def _warn_if_swapped(pattern: Pattern, wanted: Pattern) -> None:
         output.warn("the OBJECT is larger than the SOURCE. The pattern to search comes first")
 
 
-def _batches(matches: Matches, listed: int) -> Iterator[list[Match]]:
-    first = islice(matches, listed)
-    while batch := list(islice(first, _MATCHES_AT_A_TIME)):
-        yield batch
-
-
 def _print_json(source: str, matches: Matches, listed: int, *, err: bool) -> None:
     """Print one line of JSON, a batch of matches at a time."""
     record = json.dumps({"source": source, "count": matches.count, "matches": []})
     click.echo(record.removesuffix("]}"), nl=False, err=err)
     separator = ""
-    for batch in _batches(matches, listed):
+    first = islice(matches, listed)
+    while batch := list(islice(first, _MATCHES_AT_A_TIME)):
         items = json.dumps([match._asdict() for match in batch])[1:-1]
         click.echo(separator + items, nl=False, err=err)
         separator = ", "
     click.echo("]}", err=err)
-
-
-def _print_table(source: str, matches: Matches, listed: int) -> None:
-    batches = ([_line(match) for match in batch] for batch in _batches(matches, listed))
-    record = {"source": source, "count": matches.count, "matches": next(batches, [])}
-    output.show(record, as_json=False)
-    for lines in batches:
-        click.echo("\n".join(_INDENT + line for line in lines))
-    if 0 < listed < matches.count:
-        click.echo(f"{_INDENT}and {brief(matches.count - listed)} more")
-
-
-def _line(match: Match) -> str:
-    x, y, orientation, phase = match
-    return f"({brief(x)}, {brief(y)}) {orientation}" + (f", phase {phase}" if phase else "")

@@ -1,6 +1,5 @@
 import json
 import logging
-import re
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
@@ -13,13 +12,11 @@ from hashlife.cli import options, output, soup_options, standard_streams
 from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.progress import Bar, progress_bar
 from hashlife.cli.rescue import Rescue, recovering
-from hashlife.search.findings import Findings, LongLived, Rare, Unsettled
+from hashlife.reports.findings import findings_report, warnings_of
+from hashlife.search.findings import Findings
 from hashlife.search.running import Status
 from hashlife.support import limits, settings
 from hashlife.support.text import brief
-
-_MOST_LINES = 20
-"""The table shows this much of a long list. JSON has it whole."""
 
 
 @click.command(cls=CommandWithCount)
@@ -116,75 +113,16 @@ def search(
 
 def _show(found: Findings, as_json: bool) -> Rescue:
     """Print the findings. The result tells whether they had to be saved in a file instead."""
+    record = asdict(found)
     rescue = Rescue(None)
-    with rescue.keeping(lambda: [(".json", json.dumps(asdict(found)) + "\n")]):
-        output.show(asdict(found) if as_json else _for_people(found), as_json)
-    _warn_of_unsettled(found)
+    with rescue.keeping(lambda: [(".json", json.dumps(record) + "\n")]):
+        output.show(record if as_json else findings_report(record).facts, as_json)
+    for warning in warnings_of(record):
+        output.warn(warning)
     return rescue
-
-
-def _warn_of_unsettled(found: Findings) -> None:
-    unknown = found.outcomes["unknown"]
-    reasons = sorted({_reason(soup) for soup in found.unsettled if soup.limit})
-    if reasons:
-        output.warn(f"{brief(unknown)} of the soups did not settle: {'; '.join(reasons)}")
-    left_out = found.outcomes["grows"] + unknown - len(found.unsettled)
-    if left_out:
-        output.warn(f"{brief(left_out)} more unsettled soups are counted but not listed")
 
 
 def _show_progress(bar: Bar, status: Status) -> None:
     best = "" if status.best is None else f", best {brief(status.best)}"
     unsettled = f", {brief(status.unsettled)} unsettled" if status.unsettled else ""
     bar(status.soups, f", {status.rate:,.0f}/s{best}{unsettled}")
-
-
-def _for_people(found: Findings) -> dict[str, Any]:
-    rare = output.census_lines({one.apgcode: one.count for one in found.rare})
-    return {
-        "soups": found.soups,
-        "seed": str(found.seed),
-        "size": "{}x{}".format(*found.size),
-        "density": found.density,
-        "symmetry": found.symmetry,
-        "rule": found.rule,
-        "outcomes": ", ".join(f"{name} {brief(n)}" for name, n in found.outcomes.items() if n),
-        "census": _shortened(output.census_lines(found.census)),
-        "growth": _shortened(output.census_lines(found.growth)),
-        "ash_beside_growth": _shortened(output.census_lines(found.ash_beside_growth)),
-        "rare": _shortened(
-            [f"{line} in {_name(one)}" for line, one in zip(rare, found.rare, strict=True)]
-        ),
-        "longest": [
-            line
-            for soup in found.longest
-            for line in (
-                f"{brief(soup.lifespan)} generations: {_name(soup)}",
-                f"  {_cells(soup.rle)}",
-            )
-        ],
-        "unsettled": _shortened([f"{_name(soup)}: {_reason(soup)}" for soup in found.unsettled]),
-    }
-
-
-def _name(soup: LongLived | Rare | Unsettled) -> str:
-    return f"soup {soup.soup_id or soup.index}"
-
-
-def _shortened(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_LINES
-    return [*lines[:_MOST_LINES], f"and {more:,} more, which --json lists"] if more > 1 else lines
-
-
-def _cells(rle: str) -> str:
-    """RLE without its header and on one line, so that it can be pasted as a SOURCE."""
-    return re.sub(r"(?m)^[#x].*|\n", "", rle)
-
-
-def _reason(soup: Unsettled) -> str:
-    match soup.limit:
-        case "population":
-            return f"passed the limit of {limits.SEARCH_POPULATION:,} cells more than a soup's area"
-        case "generations":
-            return "reached the --limit on generations"
-    return soup.outcome
