@@ -58,6 +58,7 @@ def test_an_identity_shows_only_what_applies():
         "kind": "spaceship",
         "period": "4",
         "displacement": "(-2, 0)",
+        "apgcode": "xq4_6frc",
         "speed": "c/2 orthogonal",
     }
     _, (picture, *names) = ship["Known as"]
@@ -75,8 +76,10 @@ def test_what_a_gun_emits_and_what_a_methuselah_becomes():
 
 
 def test_the_details_of_the_pulsar():
-    details = dict(tables_of(hashlife.identify(load("pulsar"), details=True))["Details"])
-    assert (details["heat"], details["volatility"], details["rotor"]) == ("42.67", "0.73", "64")
+    pulsar = hashlife.identify(load("pulsar"), details=True)
+    assert round(pulsar.heat, 2) == 42.67
+    details = dict(tables_of(pulsar)["Details"])
+    assert (details["heat"], details["volatility"], details["rotor"]) == ("42.7", "0.73", "64")
 
 
 def test_each_match_is_shown_as_it_lies():
