@@ -46,10 +46,11 @@ class CommandWithCount(click.Command):
         try:
             line = CommandLine.parse(ctx, self, args)
         except click.UsageError:
-            line = None
-        # A faulty option is for click to report, and shell completion must see what was typed.
-        if line is None or line.unknown_options or ctx.resilient_parsing:
-            return super().parse_args(ctx, args)
+            return super().parse_args(ctx, args)  # which reports it for this command
+        if ctx.resilient_parsing:
+            return super().parse_args(ctx, args)  # shell completion must see what was typed
+        if line.unknown_options:
+            return super().parse_args(ctx, line.unknown_options)  # which refuses the first
         if self._option in line.options and _ends_in_a_count(line):
             message = f"give the count once: either by position or with {self._option}"
             raise click.UsageError(message, ctx)

@@ -42,10 +42,9 @@ def hint(ctx: click.Context, command: click.Command, args: list[str]) -> str | N
     """The first guess that fits the words which followed a command's name."""
     if dashes := _one_dash(command, args):
         return dashes
-    try:
-        line = CommandLine.parse(ctx, command, args)
-    except click.UsageError:
-        return None  # click has already said which option lacks its value
+    line = _parsed(ctx, command, args) or _parsed(ctx, command, args[:-1])
+    if line is None:
+        return None
     if line.unknown_options:
         # Nobody can tell whether an unknown option takes a value, nor so what the other words are.
         return _no_count_here(line) or _other_option_name(line)
@@ -213,6 +212,14 @@ def _unnamed_option(line: CommandLine) -> str | None:
         if may_be_a_rule and line.accepts("--rule"):
             return f"A rule goes after --rule: {_with_option_for(line, word, '--rule')}"
     return None
+
+
+def _parsed(ctx: click.Context, command: click.Command, args: list[str]) -> CommandLine | None:
+    """None if click cannot sort the words, as when the last is an option that needs a value."""
+    try:
+        return CommandLine.parse(ctx, command, args)
+    except click.UsageError:
+        return None
 
 
 def _unknown_names(line: CommandLine) -> list[str]:
