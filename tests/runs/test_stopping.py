@@ -6,10 +6,10 @@ import pytest
 
 import hashlife
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.cli.rescue import signals_as_exceptions
 from hashlife.formats.document import Document
 from hashlife.runs import strides
 from hashlife.runs.patterns import Run
+from hashlife.runs.signals import signals_as_exceptions
 from hashlife.runs.stops import Stops
 from hashlife.support.control import UNWATCHED, Part, stopping_gently
 

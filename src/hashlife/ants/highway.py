@@ -9,6 +9,7 @@ from hashlife.ants.convoy import convoy_of
 from hashlife.ants.periods import longest_look, period_of
 from hashlife.ants.walk import Snapshot, Trace, Walk
 from hashlife.cells.box import Cell
+from hashlife.pickling import stored_as
 from hashlife.support import limits
 from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.text import Readable
@@ -19,6 +20,7 @@ _TRACED = 1 << 17  # the onset is narrowed down to so many steps, and then read 
 _FOR_EVER = 1 << limits.TREE_LEVELS + 1  # periods: more than it takes to pass any cell
 
 
+@stored_as("Highway")
 @dataclass(frozen=True, repr=False)
 class Highway(Readable):
     """After `onset` steps, the ant moves by `displacement` every `period` steps, for ever."""

@@ -6,8 +6,6 @@
 from __future__ import annotations
 
 import os
-import re
-import signal
 import sys
 import time
 import warnings
@@ -22,9 +20,11 @@ from hashlife.api.pattern import Pattern
 from hashlife.cli import numbered, output
 from hashlife.cli.group import TYPED
 from hashlife.cli.words import Given, Words
+from hashlife.runs import recovery
+from hashlife.runs.signals import signals_as_exceptions
 from hashlife.support import files
-from hashlife.support.control import interrupt, stopping_gently
-from hashlife.support.errors import FileError, HashlifeError, MemoryLimitError
+from hashlife.support.control import stopping_gently
+from hashlife.support.errors import HashlifeError, MemoryLimitError
 
 if TYPE_CHECKING:
     from hashlife.api.ant import Ant
@@ -33,14 +33,7 @@ if TYPE_CHECKING:
 Copies = Iterable[tuple[str, str]]
 """The files that hold a result in a form that suits any size: how each name ends, and its text."""
 
-_DEFAULT_STEM = "hashlife-result"
-_LONGEST_STEM = 50
-"""In characters, so that the name of a copy is never too long for the file system."""
-_LONGEST_SOURCE = 200
-"""RLE text that is longer than this is kept in a file, and not repeated in a command."""
 _READING_OPTIONS = ("--from", "--rule", "--board", "--markings", "--no-markings")
-_SECONDS_OF_ECHO = 1.0
-"""Programs such as `timeout` send a signal twice. The second must not cut the save short."""
 
 
 class Source(NamedTuple):
@@ -75,7 +68,7 @@ def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
     if job.saved is not None:
         output.report_error(f"resuming from {job.extent(job.saved)} in {job.checkpoint}")
     began = time.monotonic()
-    stamp = _stamp(source)
+    watched = None if source is None else recovery.WatchedSource(source.name)
     with signals_as_exceptions() as hold_signals, job.saving():
         try:
             with stopping_gently():
@@ -85,29 +78,22 @@ def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
                 sys.exit(1)
         except BaseException as cause:
             hold_signals()
-            from hashlife.runs import recovery
-
             if job.checkpoint or time.monotonic() - began >= recovery.LEAST_SECONDS:
-                _recover(job, cause, source, source_has_changed=_stamp(source) != stamp)
+                _recover(job, cause, source, watched)
             raise
 
 
 def _recover(
-    job: Job, cause: BaseException, source: Source | None, *, source_has_changed: bool
+    job: Job, cause: BaseException, source: Source | None, watched: recovery.WatchedSource | None
 ) -> None:
     """Keep a job that has stopped, and say so."""
-    from hashlife.runs import recovery
-
     context = click.get_current_context()
     command, *arguments = context.meta[TYPED]
     words = Words.of(context.command, arguments)
     stem = recovery.new_stem(command)
     try:
-        job.salvage()
-        job.save()
-        path = job.checkpoint if job.is_saved else None
-        path = path or recovery.keep(stem + job.suffix, job.encode())
-        if source and (source_has_changed or not _can_be_read_again(source.name, path)):
+        path = job.keep(stem)
+        if source and watched and not watched.can_be_read_again(path):
             with warnings.catch_warnings(action="ignore"):  # they are about other programs
                 text = source.pattern.dumps("macrocell")
             copy = recovery.keep(f"{stem}-source.mc", text.encode())
@@ -121,26 +107,6 @@ def _recover(
     words = _with_option(words, "--checkpoint", str(path))
     line = command_line(command, _arguments(words))
     output.report_error(f"stopped. {path} holds {job.extent(job.done)}. To go on, run: {line}")
-
-
-def _stamp(source: Source | None) -> tuple[int, int] | None:
-    """What changes if a SOURCE's file does, or None if there is no such file."""
-    if source is None or not os.path.isfile(source.name):
-        return None
-    status = os.stat(source.name)
-    return status.st_mtime_ns, status.st_size
-
-
-def _can_be_read_again(name: str, checkpoint: Path) -> bool:
-    """Whether a SOURCE will give the same pattern for as long as the checkpoint is there."""
-    from hashlife.runs import recovery
-
-    if not os.path.exists(name):
-        is_part_of_a_file = "#" in name
-        return name != "-" and not is_part_of_a_file and len(name) <= _LONGEST_SOURCE
-    path = Path(name)
-    may_be_deleted_first = recovery.stem_of(path) not in (None, recovery.stem_of(checkpoint))
-    return not (may_be_deleted_first or files.is_stream(path))
 
 
 def _with_source(words: Words, source: Source, copy: Path) -> Words:
@@ -182,46 +148,11 @@ def _for_a_shell(word: str) -> str:
     return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(word)) + "'"
 
 
-@contextmanager
-def signals_as_exceptions() -> Iterator[Callable[[], None]]:
-    """Make a signal that would end the process unwind it, with the status that a shell gives.
-
-    After the first, or once the function that this yields is called, work is being saved. Only a
-    later Ctrl-C cuts that short.
-    """
-    held_since: float | None = None
-
-    def hold() -> None:
-        nonlocal held_since
-        held_since = time.monotonic()
-
-    def stop(number: int, _frame: object) -> None:
-        if held_since is not None and (
-            number != signal.SIGINT or time.monotonic() - held_since < _SECONDS_OF_ECHO
-        ):
-            return
-        hold()
-        is_ctrl_c = number == signal.SIGINT
-        interrupt(KeyboardInterrupt() if is_ctrl_c else SystemExit(128 + number))
-
-    previous = {}
-    with suppress(ValueError):  # only the main thread has signals
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(number) not in (signal.SIG_IGN, None):
-                previous[number] = signal.signal(number, stop)
-    try:
-        yield hold
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
-
-
 class Rescue:
     """Saves a result in another form if writing it to `path` fails. None is standard output."""
 
     def __init__(self, path: Path | str | None) -> None:
         self._path = None if path is None else Path(path)
-        self._stem = ""
         self.was_needed = False
 
     @contextmanager
@@ -232,9 +163,10 @@ class Rescue:
         except (HashlifeError, MemoryError) as error:
             self.was_needed = True
             output.report_failure(error)
+            spare = recovery.SpareCopies(self._path)
             try:
                 for ending, text in copies():
-                    saved = self._save(ending, text.encode())
+                    saved = spare.save(ending, text.encode())
                     output.report_error(f"saved the result as {saved} instead")
             except (HashlifeError, OSError) as second_error:
                 output.report_error(f"could not save the result another way: {second_error}")
@@ -243,25 +175,6 @@ class Rescue:
         """End the command with status 1 if the result did not go where it should have."""
         if self.was_needed:
             click.get_current_context().exit(1)
-
-    def _save(self, ending: str, data: bytes) -> Path:
-        """Write a new file beside the one asked for, or in the current or the state folder."""
-        from hashlife.runs import recovery
-
-        with suppress(OSError):  # even the current folder may have gone
-            for place in self._places(ending):
-                with suppress(FileError):
-                    return files.write_new_file(place, data)
-        self._stem = self._stem or recovery.new_stem("result")
-        return recovery.keep(self._stem + ending, data)
-
-    def _places(self, ending: str) -> list[Path]:
-        path = self._path
-        if path is None or files.is_stream(path):
-            return [Path(_DEFAULT_STEM + ending)]
-        uncompressed = re.sub(r"(?i)\.gz$", "", path.name)
-        name = Path(uncompressed).stem[:_LONGEST_STEM] + ending
-        return [path.with_name(name), Path(name)]
 
 
 def pattern_copies(pattern: Pattern) -> Copies:

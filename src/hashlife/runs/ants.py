@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from time import perf_counter
-from types import FrameType
 
 from hashlife.ants import journey
 from hashlife.ants.colony import Colony
 from hashlife.ants.simulation import Mark, Simulation
 from hashlife.ants.walk import Snapshot
 from hashlife.runs.job import Job, read_checkpoint, refusal
+from hashlife.runs.signals import signals_delayed
 from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.text import brief, quoted
 
@@ -23,9 +21,6 @@ from hashlife.support.text import brief, quoted
 _LEAST_SECONDS_BETWEEN_MARKS = 1.0
 _RUN_SECONDS_PER_MARK_SECOND = 100
 _SECONDS_TO_COPY_A_TILE = 30e-6
-
-_PATIENCE_SECONDS = 1.0
-"""A signal that comes this long after one that is still waiting is not delayed."""
 
 
 class AntRun(Job):
@@ -67,7 +62,7 @@ class AntRun(Job):
         step = self._start.snapshot.steps + count
         known = (*self._stages.values(), *self._resumed)
         nearest = max((one for one in known if one.steps <= step), key=lambda one: one.steps)
-        with _signals_delayed() as let_signal_in:
+        with signals_delayed() as let_signal_in:
             between_strides = partial(self._between_strides, let_signal_in, control)
             later = journey.advance(nearest, step - nearest.steps, between_strides=between_strides)
             self._stages[step] = later
@@ -120,34 +115,6 @@ class AntRun(Job):
             reached = brief(snapshots[-1].steps)
             raise refusal(path, f"this checkpoint is at step {reached}, past {brief(self._end)}")
         return snapshots
-
-
-@contextmanager
-def _signals_delayed() -> Iterator[Callable[[], None]]:
-    """Delay the handlers that stop a run until the yielded function is called, or the end."""
-    handlers: dict[int, Callable[[int, FrameType | None], object]] = {}
-    waiting: dict[int, float] = {}  # when each signal came
-
-    def delay(number: int, _frame: FrameType | None) -> None:
-        if perf_counter() - waiting.setdefault(number, perf_counter()) > _PATIENCE_SECONDS:
-            let_in()
-
-    def let_in() -> None:
-        while waiting:
-            number, _ = waiting.popitem()
-            handlers[number](number, None)
-
-    with suppress(ValueError):  # only the main thread has signals
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if callable(handler := signal.getsignal(number)):
-                signal.signal(number, delay)
-                handlers[number] = handler
-    try:
-        yield let_in
-    finally:
-        for restored, handler in handlers.items():
-            signal.signal(restored, handler)
-    let_in()
 
 
 def _difference(saved: Snapshot, start: Colony) -> str | None:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 
+from hashlife.runs import recovery
 from hashlife.support import files
 from hashlife.support.errors import FileError, HashlifeError, HashlifeWarning
 
@@ -18,7 +19,7 @@ _LEAST_SECONDS_BETWEEN_SAVES = 1.0
 class Job(ABC):
     """Work that can be written down at any time, and taken up again from what was written.
 
-    A job with no `checkpoint` saves nothing by itself, but whoever runs it can keep its `encode()`.
+    A job with no `checkpoint` saves nothing by itself, but whoever runs it can `keep` it.
     """
 
     suffix = ".json"
@@ -86,13 +87,19 @@ class Job(ABC):
         if self.checkpoint is None:
             yield
             return
-        from hashlife.runs import recovery
-
         with recovery.in_use(self.checkpoint):
             try:
                 yield
             finally:
                 self.save()
+
+    def keep(self, stem: str) -> Path:
+        """After a stop, save all that was done, in the checkpoint or else in the state folder."""
+        self.salvage()
+        self.save()
+        if self.checkpoint and self.is_saved:
+            return self.checkpoint
+        return recovery.keep(stem + self.suffix, self.encode())
 
     def _warn(self, message: str) -> None:
         if message != self._last_warning:

@@ -1,12 +1,15 @@
-"""Checks the types of users' arguments, so that a wrong one is an ArgumentError that names it."""
+"""Checks users' arguments, so that a wrong one is an ArgumentError that names it."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import SupportsIndex, TypeVar
 
+from hashlife.support.counts import whole
 from hashlife.support.errors import ArgumentError
 from hashlife.support.text import quoted
 
 Item = TypeVar("Item")
+
+Size = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
 
 
 def text(value: str, what: str) -> str:
@@ -32,6 +35,18 @@ def items(values: Iterable[Item], what: str) -> Iterator[Item]:
         return iter(values)
     except TypeError:
         raise _wrong_type(values, what, "a list or another iterable") from None
+
+
+def as_size(size: Size) -> tuple[int, int]:
+    """A width and a height, given as a pair or as the side of a square."""
+    sides = size if isinstance(size, tuple | list) else (size, size)
+    if len(sides) != 2:
+        raise ArgumentError("a size must be one number, or a pair (width, height)")
+    width = whole(sides[0], "a size")
+    height = whole(sides[1], "a size")
+    if width < 1 or height < 1:
+        raise ArgumentError("a size must be at least 1 by 1")
+    return width, height
 
 
 def check_progress(callback: object) -> None:

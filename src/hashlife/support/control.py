@@ -102,7 +102,7 @@ class Control:
         """The settings for a native loop that starts there, and counts in 2^-shift generations."""
         return _native.Run(settings.kernel(), settings.threads(), self._callback(generation, shift))
 
-    def _callback(self, generation: int, shift: int) -> Progress | None:
+    def _callback(self, generation: int, shift: int) -> Callable[[int], None] | None:
         self.check()
         return lambda done: self.reached(generation + (done >> shift))
 
@@ -165,7 +165,7 @@ class _Unwatched(Control):
     def check(self) -> None:
         check_job()
 
-    def _callback(self, generation: int, shift: int) -> Progress | None:
+    def _callback(self, generation: int, shift: int) -> Callable[[int], None] | None:
         job = _job.get()
         if job is None:
             return None

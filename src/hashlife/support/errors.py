@@ -1,20 +1,25 @@
 """The library's errors and warnings."""
 
+from hashlife.pickling import stored_as
 from hashlife.support import limits
 
 
+@stored_as("HashlifeError")
 class HashlifeError(Exception):
     """The base of every error that the library raises about its input."""
 
 
+@stored_as("ArgumentError")
 class ArgumentError(HashlifeError, ValueError):
     """An argument that makes no sense, such as a negative count."""
 
 
+@stored_as("FileError")
 class FileError(HashlifeError, OSError):
     """A file or pattern that cannot be found, read or written."""
 
 
+@stored_as("ParseError")
 class ParseError(HashlifeError, ValueError):
     """Text that is not valid in its format. Lines and columns count from 1."""
 
@@ -29,22 +34,27 @@ class ParseError(HashlifeError, ValueError):
         return f"{self.source}:{self.line}:{self.column}: {self.reason}"
 
 
+@stored_as("RuleError")
 class RuleError(HashlifeError, ValueError):
     """A rule that is not valid, or that cannot be run."""
 
 
+@stored_as("LimitError")
 class LimitError(HashlifeError):
     """Something past one of the documented limits."""
 
 
+@stored_as("MemoryLimitError")
 class MemoryLimitError(LimitError):
     """The live pattern does not fit in the memory that the engine may use."""
 
 
+@stored_as("CallbackError")
 class CallbackError(HashlifeError, RuntimeError):
     """A progress callback or a signal handler did what it may not do in the middle of a run."""
 
 
+@stored_as("HashlifeWarning")
 class HashlifeWarning(UserWarning):
     """Something was dropped or assumed, and the work went on."""
 

@@ -1,6 +1,5 @@
 """Files and streams to text and back, with gzip and the size limit."""
 
-import errno
 import math
 import os
 import stat
@@ -12,7 +11,7 @@ from io import BufferedWriter, BytesIO
 from pathlib import Path
 from typing import IO
 
-from hashlife.support import descriptors, limits
+from hashlife.support import limits, platform
 from hashlife.support.errors import ArgumentError, FileError, LimitError
 from hashlife.support.text import quoted
 
@@ -148,12 +147,12 @@ def write_file(path: Path, content: Content, *, private: bool = False) -> None:
     """
     pieces = _stored_pieces(path, content)
     with reporting(path, "write"):
-        descriptor = descriptors.named_by(path)
+        descriptor = platform.descriptor_named_by(path)
         if descriptor is not None:
-            descriptors.check_writable(descriptor)
+            platform.check_open_for_writing(descriptor)
             _flush_standard_streams()
             for piece in pieces:
-                descriptors.write_all(descriptor, piece)
+                platform.write_all(descriptor, piece)
         elif is_stream(path):
             with path.open("ab") as stream:
                 stream.writelines(pieces)
@@ -212,9 +211,9 @@ def in_bulk() -> Iterator[None]:
 def check_writable(path: Path) -> None:
     """Raise the error that `write_file` would, as far as it can be foreseen, and change nothing."""
     with reporting(path, "write"):
-        descriptor = descriptors.named_by(path)
+        descriptor = platform.descriptor_named_by(path)
         if descriptor is not None:
-            descriptors.check_writable(descriptor)
+            platform.check_open_for_writing(descriptor)
         elif path.is_dir():
             raise OSError("this is a folder")
         elif not path.parent.is_dir():
@@ -258,7 +257,7 @@ def _flush_standard_streams() -> None:
 
 def is_stream(path: Path) -> bool:
     """Whether the name is that of a device, a pipe or an open descriptor."""
-    if descriptors.listing_entry(path):
+    if platform.descriptor_entry(path):
         return True
     return path.exists() and not path.is_file()
 
@@ -266,8 +265,7 @@ def is_stream(path: Path) -> bool:
 def _check_permission(path: Path) -> None:
     """Refuse a read-only file. Renaming another over it would not, and nothing stops root."""
     with suppress(FileNotFoundError):
-        anyone_may_write = path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
-        if not anyone_may_write or not os.access(path, os.W_OK, effective_ids=True):
+        if platform.is_read_only(path):
             raise OSError("the file is read-only")
 
 
@@ -278,14 +276,14 @@ def _replace(path: Path, pieces: Iterable[bytes], private: bool) -> None:
     with _draft_of(path) as draft:
         with _create(draft, _new_mode(private or old is not None)) as stream:
             if old is not None:
-                _copy_access(old, stream.fileno())
+                platform.copy_access(old, stream.fileno())
             stream.writelines(pieces)
             stream.flush()
             if old is not None or not _in_bulk.get():
-                _sync(stream.fileno())
+                platform.sync(stream.fileno())
         draft.replace(os.path.realpath(path))
         if not _in_bulk.get():
-            _sync_folder(draft.parent)
+            platform.sync_folder(draft.parent)
 
 
 def _new_mode(private: bool) -> int:
@@ -294,38 +292,6 @@ def _new_mode(private: bool) -> int:
 
 def _create(path: Path, mode: int) -> BufferedWriter:
     return open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode))
-
-
-def _copy_access(old: os.stat_result, descriptor: int) -> None:
-    """Open a draft, while it is still empty, to those who may use the old file and no others."""
-    mode = stat.S_IMODE(old.st_mode)
-    with suppress(OSError):  # only root can give a file away
-        os.fchown(descriptor, old.st_uid, -1)
-    try:
-        os.fchown(descriptor, -1, old.st_gid)
-    except OSError:
-        # The draft stays in another group, whose members get what everyone had.
-        mode = mode & ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3
-    with suppress(PermissionError):  # the file system has no modes
-        os.fchmod(descriptor, mode)
-
-
-def _sync(descriptor: int) -> None:
-    try:
-        os.fsync(descriptor)
-    except OSError as error:
-        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # the file system has no such call
-            raise
-
-
-def _sync_folder(folder: Path) -> None:
-    """Make a new name last. The file is whole by now, so a folder that refuses is no failure."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 @contextmanager

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hashlife.support.errors import DecodeError
+from hashlife.support.package import imported
 
 if TYPE_CHECKING:
     from lark import Lark
 
-_PARSERS = "hashlife.data.formats"
+_PARSERS = "data.formats"
 
 # What to call a terminal in "expected ...". Those not listed are left out of the message.
 _DESCRIPTIONS = {
@@ -49,14 +49,14 @@ _DESCRIPTIONS = {
 @cache
 def _parser(name: str) -> Lark:
     """The stand-alone parser for a grammar, which brings its own copy of lark's classes."""
-    parser: Lark = import_module(f"{_PARSERS}.{name}_parser").Lark_StandAlone()
+    parser: Lark = imported(f"{_PARSERS}.{name}_parser").Lark_StandAlone()
     return parser
 
 
 def parse(grammar: str, text: str) -> Any:
     """The parse tree of `text`, whose shape the grammar gives. Raises DecodeError."""
     parser = _parser(grammar)
-    lark = import_module(f"{_PARSERS}.runtime")
+    lark = imported(f"{_PARSERS}.runtime")
     try:
         return parser.parse(text)
     except lark.UnexpectedCharacters as error:

@@ -4,7 +4,7 @@ import os
 import re
 
 from hashlife import _native
-from hashlife.support import limits, machine
+from hashlife.support import limits, platform
 from hashlife.support.counts import whole
 from hashlife.support.errors import ArgumentError
 from hashlife.support.text import quoted
@@ -30,9 +30,9 @@ def configure(
     global _engine, _memory, _threads
     if not isinstance(engine, str) or engine not in ENGINES:
         raise ArgumentError(f"the engine must be one of {', '.join(ENGINES)}")
-    limit = machine.memory() // 2 if memory is None else as_bytes(memory)
+    limit = platform.memory() // 2 if memory is None else as_bytes(memory)
     if threads is None:
-        count = min(machine.cores(), limits.MOST_THREADS)
+        count = min(platform.cores(), limits.MOST_THREADS)
     else:
         count = whole(threads, "threads")
     if not 1 <= count <= limits.MOST_THREADS:
