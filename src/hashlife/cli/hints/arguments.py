@@ -16,8 +16,8 @@ from hashlife import library
 from hashlife.api.loading import is_file
 from hashlife.cli.command_line import CommandLine
 from hashlife.cli.counts import looks_like_a_count
+from hashlife.cli.drawing import PICTURE_FORMATS
 from hashlife.cli.hints.guessing import (
-    PICTURES,
     extension_of,
     is_pattern_file,
     is_rule,
@@ -175,13 +175,10 @@ def _wrong_kind_of_file(line: CommandLine) -> str | None:
     count = _count_in(line)
     if line.name == "render" and is_pattern_file(line.value_of("-o") or ""):
         return f"To write a pattern, use {suggestion('advance', source, count or '0', '-o', file)}"
-    if (
-        line.accepts("--theme")
-        or not line.accepts("--to")
-        or kind not in PICTURES + _OTHER_PICTURES
-    ):
+    writes_only_patterns = line.accepts("--to") and not line.accepts("--theme")
+    if not writes_only_patterns or kind not in PICTURE_FORMATS + _OTHER_PICTURES:
         return None
-    picture = file if extension_of(file) in PICTURES else "picture.png"
+    picture = file if extension_of(file) in PICTURE_FORMATS else "picture.png"
     if line.name in ("advance", "convert"):
         arguments = [source, *([count] if count else []), "-o", picture]
         return f"To make a picture, use {suggestion('render', *arguments)}"
@@ -195,7 +192,7 @@ def _unnamed_option(line: CommandLine) -> str | None:
     for word in _strays(line):
         # Among several SOURCEs, a file is taken for the output only if it comes after the count.
         is_past_the_sources = not takes_several or (_count_in(line) and word == line.positional[-1])
-        is_output = extension_of(word) in PICTURES or (
+        is_output = extension_of(word) in PICTURE_FORMATS or (
             is_pattern_file(word) and is_past_the_sources
         )
         if is_output and line.accepts("-o") and not line.value_of("-o"):

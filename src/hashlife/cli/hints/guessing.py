@@ -11,8 +11,6 @@ from hashlife.rules.parsing import parse_rule
 from hashlife.support.errors import HashlifeError
 from hashlife.support.text import quoted
 
-PICTURES = ("png", "svg", "gif")
-
 _LONGEST_SUGGESTION = 200
 _MOST_WORDS_IN_A_NAME = 8
 

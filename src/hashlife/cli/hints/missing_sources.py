@@ -6,7 +6,8 @@ import click
 
 from hashlife.cli.command_line import CommandLine
 from hashlife.cli.counts import looks_like_a_count
-from hashlife.cli.hints.guessing import PICTURES, extension_of, is_rule, words_in_a_name
+from hashlife.cli.drawing import PICTURE_FORMATS
+from hashlife.cli.hints.guessing import extension_of, is_rule, words_in_a_name
 
 
 def hint(name: str) -> str | None:
@@ -23,7 +24,7 @@ def hint(name: str) -> str | None:
         return f"A name with spaces needs quotes: {shlex.quote(whole_name)}"
     if is_rule(name):
         return f"To choose a rule, write --rule {shlex.quote(name)}"
-    if extension_of(name) in PICTURES:
+    if extension_of(name) in PICTURE_FORMATS:
         return "To make a picture, use hashlife render SOURCE -o FILE"
     return None
 
