@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import hashlife
-from hashlife.support import descriptors
+from hashlife.support import platform
 from tests.support import PROGRAM, reference
 from tests.support.waiting import wait_until
 
@@ -46,7 +46,7 @@ def test_rows_that_cannot_be_written_are_kept_in_another_file(cli, monkeypatch):
     def fail(*_):
         raise OSError("the disk is full")
 
-    monkeypatch.setattr(descriptors, "write_all", fail)
+    monkeypatch.setattr(platform, "write_all", fail)
     result = cli("plot", "acorn", 600, "-o", "x.csv")
     assert result.exit_code == 1
     assert "x.csv: cannot write: the disk is full" in result.stderr

@@ -4,7 +4,6 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import Any
 
 import click
@@ -12,8 +11,8 @@ from click.exceptions import NoArgsIsHelpError
 
 from hashlife.cli import output
 from hashlife.cli.commands import ARGUMENTS, COMMANDS
-from hashlife.cli.commands import ARGUMENTS as TYPED  # FORWARD  # noqa: F401
 from hashlife.support.errors import HashlifeError, HashlifeWarning
+from hashlife.support.package import imported
 from hashlife.support.text import inert
 from hashlife.support.version import VERSION
 
@@ -29,9 +28,7 @@ class Program(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(
-            import_module(f"hashlife.cli.commands.{cmd_name}"), cmd_name
-        )
+        command: click.Command = imported(f"cli.commands.{cmd_name}:{cmd_name}")
         return command
 
     def main(self, *arguments: Any, **keywords: Any) -> Any:

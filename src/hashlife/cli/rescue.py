@@ -10,16 +10,16 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from hashlife.api.pattern import Pattern
-from hashlife.cli import numbered, output
-from hashlife.cli.group import TYPED
-from hashlife.cli.words import Given, Words
+from hashlife.cli import destinations, output
+from hashlife.cli.command_line import CommandLine, for_a_shell
+from hashlife.cli.sources import READING_OPTIONS
 from hashlife.runs import recovery
 from hashlife.runs.signals import signals_as_exceptions
 from hashlife.support import files
@@ -27,13 +27,10 @@ from hashlife.support.control import stopping_gently
 from hashlife.support.errors import HashlifeError, MemoryLimitError
 
 if TYPE_CHECKING:
-    from hashlife.api.ant import Ant
     from hashlife.runs.job import Job
 
 Copies = Iterable[tuple[str, str]]
 """The files that hold a result in a form that suits any size: how each name ends, and its text."""
-
-_READING_OPTIONS = ("--from", "--rule", "--board", "--markings", "--no-markings")
 
 
 class Source(NamedTuple):
@@ -50,11 +47,11 @@ def checkpoint_path(name: str, source: str | None, file: str | None) -> Path:
     if name in ("", "-"):
         raise click.UsageError("--checkpoint needs the name of a file")
     path = files.as_path(name)
-    if numbered.is_numbered(name):
+    if destinations.is_numbered(name):
         raise click.UsageError("a checkpoint is one file: {generation} is for -o")
     if source is not None and os.path.realpath(source) == os.path.realpath(name):
         raise click.UsageError("the checkpoint cannot be the SOURCE, which is needed to resume")
-    if file is not None and numbered.may_name(file, name):
+    if file is not None and destinations.may_name(file, name):
         raise click.UsageError("the checkpoint and the output must be different files")
     return path
 
@@ -87,65 +84,30 @@ def _recover(
     job: Job, cause: BaseException, source: Source | None, watched: recovery.WatchedSource | None
 ) -> None:
     """Keep a job that has stopped, and say so."""
-    context = click.get_current_context()
-    command, *arguments = context.meta[TYPED]
-    words = Words.of(context.command, arguments)
-    stem = recovery.new_stem(command)
+    line = CommandLine.running()
+    stem = recovery.new_stem(line.name)
     try:
         path = job.keep(stem)
         if source and watched and not watched.can_be_read_again(path):
             with warnings.catch_warnings(action="ignore"):  # they are about other programs
                 text = source.pattern.dumps("macrocell")
             copy = recovery.keep(f"{stem}-source.mc", text.encode())
-            words = _with_source(words, source, copy)
+            line = _with_source(line, source, copy)
     except (HashlifeError, OSError, MemoryError) as error:
         reason = str(error) or "there is no more memory"
         output.report_error(f"stopped at {job.extent(job.done)}, which was not kept: {reason}")
         return
     if isinstance(cause, MemoryLimitError):
-        words = _without(words, "--memory")
-    words = _with_option(words, "--checkpoint", str(path))
-    line = command_line(command, _arguments(words))
-    output.report_error(f"stopped. {path} holds {job.extent(job.done)}. To go on, run: {line}")
+        line = line.without("--memory")
+    command = for_a_shell(line.name, *line.with_option("--checkpoint", str(path)).arguments())
+    output.report_error(f"stopped. {path} holds {job.extent(job.done)}. To go on, run: {command}")
 
 
-def _with_source(words: Words, source: Source, copy: Path) -> Words:
+def _with_source(line: CommandLine, source: Source, copy: Path) -> CommandLine:
     """The command with a copy of its source, to which the options for reading have been applied."""
     if source.option:
-        return _with_option(_without(words, "--from"), source.option, str(copy))
-    options, positional = _without(words, *_READING_OPTIONS)
-    return Words(options, [str(copy), *positional[1:]])
-
-
-def _without(words: Words, *names: str) -> Words:
-    return Words([given for given in words.options if given.name not in names], words.positional)
-
-
-def _with_option(words: Words, name: str, value: str) -> Words:
-    options, positional = _without(words, name)
-    return Words([*options, Given(name, value, [name, value])], positional)
-
-
-def _arguments(words: Words) -> list[str]:
-    if any(word.startswith("-") for word in words.positional):
-        return [*words.option_tokens, "--", *words.positional]
-    return [*words.positional, *words.option_tokens]
-
-
-def command_line(command: str, arguments: list[str]) -> str:
-    """A command as one line that can be pasted into a shell."""
-    return " ".join(["hashlife", command, *map(_for_a_shell, arguments)])
-
-
-def _for_a_shell(word: str) -> str:
-    """A word in quotes if it needs them. One that cannot be printed is spelt in bytes."""
-    import shlex
-
-    with suppress(UnicodeEncodeError):
-        word.encode(sys.stderr.encoding)
-        if word.isprintable():
-            return shlex.quote(word)
-    return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(word)) + "'"
+        return line.without("--from").with_option(source.option, str(copy))
+    return line.without(*READING_OPTIONS).with_positional([str(copy), *line.positional[1:]])
 
 
 class Rescue:
@@ -179,14 +141,3 @@ class Rescue:
 
 def pattern_copies(pattern: Pattern) -> Copies:
     return [(".mc", pattern.dumps("macrocell"))]
-
-
-def ant_copies(ant: Ant) -> Copies:
-    """A macrocell of an ant's cells. The format has two states, so more colours get one each."""
-    if ant.colours == 2:
-        yield ".mc", ant.dumps("macrocell")
-        return
-    for colour in range(1, ant.colours):
-        cells = ant.to_pattern(colour)
-        if cells:
-            yield f"-colour-{colour}.mc", cells.dumps("macrocell")

@@ -19,6 +19,9 @@ from hashlife.rules.parsing import runnable_rule
 from hashlife.support import files, limits, settings
 from hashlife.support.errors import FileError
 
+READING_OPTIONS = ("--from", "--rule", "--board", "--markings", "--no-markings")
+"""The options that change what pattern a SOURCE gives."""
+
 
 class Reader(NamedTuple):
     """Reads a SOURCE as the options ask."""

@@ -11,7 +11,7 @@ import sys
 from contextlib import suppress
 from typing import Any, TextIO
 
-from hashlife.support import descriptors, files
+from hashlife.support import files, platform
 from hashlife.support.errors import FileError
 
 _OUTPUT_NAME = "<stdout>"
@@ -29,7 +29,7 @@ class _Output(_Writer):
 
     def write(self, data: Any) -> int:
         try:
-            descriptors.write_all(self.fileno(), data)
+            platform.write_all(self.fileno(), data)
         except BrokenPipeError:
             raise  # the reader has seen enough, so there is nothing to report
         except OSError as error:
@@ -45,7 +45,7 @@ class _Messages(_Writer):
 
     def write(self, data: Any) -> int:
         try:
-            descriptors.write_all(self.fileno(), data)
+            platform.write_all(self.fileno(), data)
         except OSError:
             _Messages.failed = True
         return len(data)
@@ -53,13 +53,7 @@ class _Messages(_Writer):
 
 def install() -> None:
     """Replace the process's standard streams with these."""
-    # The null device takes the number of a closed stream, or else the next file to be opened would.
-    # Input and output get it the wrong way round, so that using them still fails.
-    for descriptor, access in enumerate([os.O_WRONLY, os.O_RDONLY, os.O_WRONLY]):
-        try:
-            os.fstat(descriptor)
-        except OSError:
-            os.set_inheritable(os.open(os.devnull, access), True)
+    platform.fill_closed_standard_streams()
     if sys.stdin is None:
         sys.stdin = open(0, closefd=False)  # noqa: SIM115
     sys.stdout = _as_text(_Output(1), like=sys.stdout)
@@ -74,7 +68,7 @@ def _as_text(writer: _Writer, like: TextIO | None) -> TextIO:
 def check_output() -> None:
     """Refuse a closed standard output, before a run whose result would go there."""
     with files.reporting(_OUTPUT_NAME, "write"), suppress(io.UnsupportedOperation):
-        descriptors.check_writable(sys.stdout.fileno())
+        platform.check_open_for_writing(sys.stdout.fileno())
 
 
 def output_is_a_file() -> bool:

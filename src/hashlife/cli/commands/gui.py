@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.cli import output, rescue
+from hashlife.cli import output
 from hashlife.cli.command_line import for_a_shell
 from hashlife.cli.sources import Reader, reads_patterns
 from hashlife.rules.two_state import LIFE
+from hashlife.runs.signals import signals_as_exceptions
 from hashlife.support.errors import HashlifeError
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def gui(reader: Reader, source: str | None, port: int, no_browser: bool) -> None
 
     pattern = _blank(reader) if source is None else reader.load(source)
     workspace = Workspace(CellScene(document_of(pattern)))
-    with rescue.signals_as_exceptions() as hold_signals:
+    with signals_as_exceptions() as hold_signals:
         try:
             serve(workspace, port, announce)
         finally:

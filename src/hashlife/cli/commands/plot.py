@@ -15,7 +15,7 @@ from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.progress import progress_bar
 from hashlife.cli.rescue import Rescue
 from hashlife.cli.sources import Reader, reads_patterns
-from hashlife.support import descriptors, files
+from hashlife.support import files, platform
 from hashlife.support.errors import FileError
 
 if TYPE_CHECKING:
@@ -176,4 +176,4 @@ class _GrowingFile:
                 if not files.is_stream(self._path):
                     files.write_file(self._path, b"")
                 self._stream = FileIO(self._path, "a")
-            descriptors.write_all(self._stream.fileno(), piece.encode())
+            platform.write_all(self._stream.fileno(), piece.encode())
