@@ -7,10 +7,9 @@ import pytest
 import hashlife
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.formats.document import Document
-from hashlife.runs import strides
-from hashlife.runs.patterns import Run
+from hashlife.runs import patterns
+from hashlife.runs.patterns import Run, Stops
 from hashlife.runs.signals import signals_as_exceptions
-from hashlife.runs.stops import Stops
 from hashlife.support.control import UNWATCHED, Part, stopping_gently
 
 
@@ -41,7 +40,7 @@ def stop_past(start, generation, count=2**40):
     ],
 )
 def test_an_engine_that_goes_in_order_hands_over_all_that_it_has_done(monkeypatch, rule, engine):
-    monkeypatch.setattr(strides, "counts_to_salvage", lambda _: [])
+    monkeypatch.setattr(patterns, "counts_to_salvage", lambda _: [])
     monkeypatch.setattr("hashlife.engine.board_scheduler._QUICK_SECONDS", 1e9)
     start = hashlife.soup(80, seed=1, rule=rule)
     hashlife.configure(engine=engine)
@@ -52,7 +51,7 @@ def test_an_engine_that_goes_in_order_hands_over_all_that_it_has_done(monkeypatc
 
 
 def test_larger_than_life_hands_over_its_last_stride(monkeypatch):
-    monkeypatch.setattr(strides, "counts_to_salvage", lambda _: [])
+    monkeypatch.setattr(patterns, "counts_to_salvage", lambda _: [])
     monkeypatch.setattr("hashlife.engine.range_tiles._STRIDE", 8)
     start = hashlife.soup(20, seed=1, density=0.2, rule="R2,C0,M0,S3..6,B4..5,NM")
     kept, reported = stop_past(start, 30)
@@ -61,7 +60,7 @@ def test_larger_than_life_hands_over_its_last_stride(monkeypatch):
 
 
 def test_hashlife_gives_what_its_cache_holds(monkeypatch):
-    monkeypatch.setattr(strides, "seconds_to_salvage", lambda _: 60)
+    monkeypatch.setattr(patterns, "seconds_to_salvage", lambda _: 60)
     start = hashlife.soup(64, seed=1, rule="B34/S34")
     hashlife.configure(engine="hashlife")
     kept, reported = stop_past(start, 100)
@@ -71,6 +70,6 @@ def test_hashlife_gives_what_its_cache_holds(monkeypatch):
 
 
 def test_the_counts_to_salvage_fall_and_have_few_bits():
-    assert list(strides.counts_to_salvage(1000)) == [896, 768, 640, 448, 224, 56]
-    assert list(strides.counts_to_salvage(1)) == [1]
-    assert list(strides.counts_to_salvage(-5)) == []
+    assert list(patterns.counts_to_salvage(1000)) == [896, 768, 640, 448, 224, 56]
+    assert list(patterns.counts_to_salvage(1)) == [1]
+    assert list(patterns.counts_to_salvage(-5)) == []

@@ -25,8 +25,8 @@ from hashlib import sha256
 from typing import Any
 
 from hashlife.ants import packing
+from hashlife.ants.ground.tiles import SIDE
 from hashlife.ants.rule import AntRule, parse_rule
-from hashlife.ants.tile import SIDE
 from hashlife.ants.walk import Snapshot
 from hashlife.cells.box import Box
 from hashlife.support.errors import HashlifeError, MemoryLimitError

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from hashlife.ants import journey
-from hashlife.ants.convoy import convoy_of
-from hashlife.ants.periods import longest_look, period_of
+from hashlife.ants import running
+from hashlife.ants.jumps.convoy import convoy_of
+from hashlife.ants.jumps.periods import longest_look, period_of
 from hashlife.ants.walk import Snapshot, Trace, Walk
 from hashlife.cells.box import Cell
 from hashlife.pickling import stored_as
@@ -34,7 +34,7 @@ def endless_motion(snapshot: Snapshot) -> tuple[int, Cell] | None:
     """The period and displacement, if the ant is on its last highway by the end of a look ahead."""
     if len(snapshot.walkers) > 1 or snapshot.board:
         return None
-    later = journey.advance(snapshot, limits.ANT_LOOKAHEAD)
+    later = running.advance(snapshot, limits.ANT_LOOKAHEAD)
     # A long run may have taken long looks, and what it found must be found again.
     longest = min(max(_ALWAYS_LOOKED, snapshot.steps // 64), longest_look())
     look = _SHORTEST_LOOK
@@ -49,17 +49,17 @@ def endless_motion(snapshot: Snapshot) -> tuple[int, Cell] | None:
 
 def onset(origin: Snapshot, period: int, control: Control = UNWATCHED) -> int:
     """The first step from which the ant has this period for ever. There must be one."""
-    # Strides double until one ends on the highway, and then halve to close in on its start.
+    # The count doubles until a run ends on the highway, and then halves to close in on its start.
     early = origin
-    stride = _TRACED
+    count = _TRACED
     overshot = False
-    while stride >= _TRACED:
-        later = journey.advance(early, stride, control)
+    while count >= _TRACED:
+        later = running.advance(early, count, control)
         if _endless_step(later, period):
             overshot = True
         else:
             early = later
-        stride = stride // 2 if overshot else stride * 2
+        count = count // 2 if overshot else count * 2
 
     _, trace = _traced(early, _TRACED + period)
     assert trace

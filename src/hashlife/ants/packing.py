@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from hashlife.ants.road import Road, Strand
+from hashlife.ants.ground.roads import Road, Strand
+from hashlife.ants.ground.world import World
 from hashlife.ants.rule import AntRule
 from hashlife.ants.walk import Snapshot, Walker
-from hashlife.ants.world import World
 from hashlife.cells.box import Box, holds
 from hashlife.cells.plane import Plane
 from hashlife.support.counts import whole

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from hashlife import _native
+from hashlife.ants.ground.tiles import SIDE, Key, locate, square
+from hashlife.ants.ground.world import Draft, World
 from hashlife.ants.rule import AntRule
-from hashlife.ants.tile import SIDE, Key, locate, square
-from hashlife.ants.world import Draft, World
 from hashlife.cells.box import Box, Cell, holds
 
 HEADINGS = "NESW"

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from hashlife.ants import journey
+from hashlife.ants import running
 from hashlife.ants.colony import Colony
-from hashlife.ants.simulation import Mark, Simulation
+from hashlife.ants.jumps.simulation import Mark, Simulation
 from hashlife.ants.walk import Snapshot
 from hashlife.runs.job import Job, read_checkpoint, refusal
 from hashlife.runs.signals import signals_delayed
@@ -63,14 +63,14 @@ class AntRun(Job):
         known = (*self._stages.values(), *self._resumed)
         nearest = max((one for one in known if one.steps <= step), key=lambda one: one.steps)
         with signals_delayed() as let_signal_in:
-            between_strides = partial(self._between_strides, let_signal_in, control)
-            later = journey.advance(nearest, step - nearest.steps, between_strides=between_strides)
+            between_looks = partial(self._between_looks, let_signal_in, control)
+            later = running.advance(nearest, step - nearest.steps, between_looks=between_looks)
             self._stages[step] = later
             self._note(Mark(later))
         self.save_if_due()
         return Colony(later, self._start.origin)
 
-    def _between_strides(
+    def _between_looks(
         self, let_signal_in: Callable[[], None], control: Control, run: Simulation
     ) -> None:
         """Give the user a chance to stop the run here, where it can be kept exactly."""

@@ -16,10 +16,9 @@ import warnings
 from hashlib import sha256
 from pathlib import Path
 
-from hashlife.configuration import Configuration, has_markings
+from hashlife.configuration import Configuration
 from hashlife.formats import registry, writers, writing
 from hashlife.formats.document import Document
-from hashlife.rules.protocol import Rule
 from hashlife.runs.job import refusal
 from hashlife.support.errors import HashlifeWarning, ParseError
 from hashlife.support.text import digits
@@ -59,7 +58,7 @@ class Checkpoint:
         if saved is None or _digest(saved, text.encode()) != state_digest:
             raise refusal(path, "this checkpoint is damaged")
         own_rule = self._start.rule
-        if has_markings(own_rule) and saved.rule == _without_markings(own_rule):
+        if own_rule.has_markings and saved.rule == own_rule.without_markings:
             live = self._start.states.odd()
             self._start_from(Configuration(live, saved.rule, self._start.generation))
         rule = self._start.rule
@@ -77,13 +76,6 @@ class Checkpoint:
     def _start_from(self, start: Configuration) -> None:
         self._start = start
         self._source_digest = _digest(start, writers.macrocell_text(Document(start)))
-
-
-def _without_markings(rule: Rule) -> Rule:
-    from hashlife.rules.marked import MarkedRule
-
-    assert isinstance(rule, MarkedRule)
-    return rule.base
 
 
 def _digests_in(text: str, path: Path) -> tuple[str, str]:

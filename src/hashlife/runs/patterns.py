@@ -1,4 +1,8 @@
-"""A pattern's run: it goes from stop to stop, and always knows how far it has got."""
+"""A pattern's run: it goes from stop to stop, and always knows how far it has got.
+
+`Stops` says where it reports. A `Run` can be kept if it is stopped, and a `SavedRun` also writes a
+checkpoint as it goes.
+"""
 
 from __future__ import annotations
 
@@ -15,11 +19,53 @@ from hashlife.formats.document import Document
 from hashlife.rules.parsing import check_runnable
 from hashlife.runs import strides
 from hashlife.runs.job import Job, read_checkpoint
-from hashlife.runs.stops import Stops
 from hashlife.support import files
 from hashlife.support.control import UNWATCHED, Control, Part, raise_held_error
 from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.support.text import brief
+
+_SALVAGE_SHARE = 1 / 40
+"""A try at salvaging may take this share of the time that is at stake, within these bounds."""
+_SHORTEST_SALVAGE_SECONDS = 0.05
+_LONGEST_SALVAGE_SECONDS = 1.0
+_SIXTEENTHS_TO_SALVAGE = (16, 14, 12, 8, 4, 1)
+
+
+class Stops:
+    """Each multiple of `every`, or each power of two, counted from `origin`; and then `end`."""
+
+    def __init__(self, origin: int, end: int, every: int | None, doubling: bool) -> None:
+        if every is not None and doubling:
+            raise ArgumentError("a run reports either at every step or at doublings, not at both")
+        if every is not None and every < 1:
+            raise ArgumentError("a step must be at least 1")
+        self.origin = origin
+        self.end = end
+        self.every = every
+        self.doubling = doubling
+
+    @property
+    def is_series(self) -> bool:
+        """Whether stops before the end were asked for."""
+        return self.doubling or self.every is not None
+
+    def after(self, generation: int) -> Iterator[int]:
+        """The stops that are later than that generation. The end is always among them."""
+        while (generation := self._next(generation)) < self.end:
+            yield generation
+        yield self.end
+
+    def keep_only_the_end(self) -> None:
+        self.every = None
+        self.doubling = False
+
+    def _next(self, generation: int) -> int:
+        done = generation - self.origin
+        if self.doubling:
+            return self.origin + (1 << done.bit_length())
+        if self.every is not None:
+            return generation + self.every - done % self.every
+        return self.end
 
 
 class Run(Job):
@@ -83,9 +129,9 @@ class Run(Job):
         if self.done < self._series.now.generation <= latest:
             self.now = self._series.now
         unfinished = min(self._watch.furthest, latest) - self.done
-        seconds = strides.seconds_to_salvage(perf_counter() - self._last_report_time)
+        seconds = seconds_to_salvage(perf_counter() - self._last_report_time)
         with suppress(HashlifeError, MemoryError):
-            for count in strides.counts_to_salvage(unfinished):
+            for count in counts_to_salvage(unfinished):
                 work = partial(running.advance, self.now, count)
                 if later := Control(seconds=seconds).attempt(work):
                     self.now = later
@@ -93,6 +139,28 @@ class Run(Job):
 
     def _advance_to(self, stop: int, control: Control) -> Configuration:
         return self._series.advance(stop - self.done, control)
+
+
+def counts_to_salvage(unfinished: int) -> Iterator[int]:
+    """The counts to ask HashLife for, after it was stopped about that many generations on.
+
+    It takes a count's powers of two from the highest down, so its cache holds the result of a count
+    that has only a few high bits. Some cells were behind the others, so each count is lower.
+    """
+    last = 0
+    for sixteenths in _SIXTEENTHS_TO_SALVAGE:
+        count = max(unfinished, 0) * sixteenths // 16
+        low_bits = max(count.bit_length() - 3, 0)
+        count = count >> low_bits << low_bits
+        if count not in (0, last):
+            yield count
+        last = count
+
+
+def seconds_to_salvage(seconds_at_stake: float) -> float:
+    """How long to wait for each of those counts."""
+    share = _SALVAGE_SHARE * seconds_at_stake
+    return min(max(share, _SHORTEST_SALVAGE_SECONDS), _LONGEST_SALVAGE_SECONDS)
 
 
 class SavedRun(Run):

@@ -15,7 +15,6 @@ last one led to a great gain.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 _SHORTEST_STRIDE_SECONDS = 1.0
@@ -39,12 +38,6 @@ _PATIENCE = 3
 _PATIENCE_WHEN_UNDER_WAY = 8
 """A late stride that is a quarter done may go on until it has taken this many times as long."""
 
-_SALVAGE_SHARE = 1 / 40
-"""A try at salvaging may take this share of the time that is at stake, within these bounds."""
-_SHORTEST_SALVAGE_SECONDS = 0.05
-_LONGEST_SALVAGE_SECONDS = 1.0
-_SIXTEENTHS_TO_SALVAGE = (16, 14, 12, 8, 4, 1)
-
 _CLOCK_TICK = 1e-6
 
 
@@ -62,28 +55,6 @@ class Stride(NamedTuple):
         """Whether to give it up, when that many of its generations have taken that long."""
         is_under_way = 4 * done >= self.generations
         return seconds > (self.seconds_when_under_way if is_under_way else self.seconds)
-
-
-def counts_to_salvage(unfinished: int) -> Iterator[int]:
-    """The counts to ask HashLife for, after it was stopped about that many generations on.
-
-    It takes a count's powers of two from the highest down, so its cache holds the result of a count
-    that has only a few high bits. Some cells were behind the others, so each count is lower.
-    """
-    last = 0
-    for sixteenths in _SIXTEENTHS_TO_SALVAGE:
-        count = max(unfinished, 0) * sixteenths // 16
-        low_bits = max(count.bit_length() - 3, 0)
-        count = count >> low_bits << low_bits
-        if count not in (0, last):
-            yield count
-        last = count
-
-
-def seconds_to_salvage(seconds_at_stake: float) -> float:
-    """How long to wait for each of those counts."""
-    share = _SALVAGE_SHARE * seconds_at_stake
-    return min(max(share, _SHORTEST_SALVAGE_SECONDS), _LONGEST_SALVAGE_SECONDS)
 
 
 class Planner:

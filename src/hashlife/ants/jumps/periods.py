@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from typing import NamedTuple
 
-from hashlife.ants.strip import Strip, dot
+from hashlife.ants.ground.strips import Strip, dot
 from hashlife.ants.walk import Trace, Walker, path
 from hashlife.cells.cycle import Cycle
 from hashlife.support import limits, settings

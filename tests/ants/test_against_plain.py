@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import product
 
 from hashlife import Ant, Pattern
-from tests.ant.plain import PlainAnt, assert_same
+from tests.ants.plain import PlainAnt, assert_same
 
 
 def random_rule(rng):

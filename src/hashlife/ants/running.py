@@ -8,8 +8,8 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from hashlife.ants import periods, simulation
-from hashlife.ants.simulation import Simulation
+from hashlife.ants.jumps import periods, simulation
+from hashlife.ants.jumps.simulation import Simulation
 from hashlife.ants.walk import Snapshot
 from hashlife.support import limits, settings
 from hashlife.support.control import UNWATCHED, Control
@@ -19,7 +19,7 @@ from hashlife.support.text import brief
 _MOVES_BETWEEN_LOOKS = 1 << 18  # at most: looks start closer, and do so again after a jump
 _SHORTEST_LOOK = 1 << 11  # moves
 _ANTS_SHARING_A_LOOK = 8  # Any more would leave each ant too few moves to show a period.
-_CONVERSIONS = 3  # for each ant, in a stride or in the shortest look: see World.conversions
+_CONVERSIONS = 3  # for each ant, between looks or in the shortest one: see World.conversions
 
 _Sightings = defaultdict[int, Counter[int]]
 """For each ant, how many looks since its last jump have shown each period."""
@@ -29,12 +29,12 @@ def advance(
     snapshot: Snapshot,
     count: int,
     control: Control = UNWATCHED,
-    between_strides: Callable[[Simulation], None] | None = None,
+    between_looks: Callable[[Simulation], None] | None = None,
 ) -> Snapshot:
-    """The snapshot `count` steps later. `between_strides` is called when the run can be marked."""
+    """The snapshot `count` steps later. `between_looks` is called when the run can be marked."""
     run = Simulation(snapshot, snapshot.steps + count)
     sightings: _Sightings = defaultdict(Counter)
-    stride = _SHORTEST_LOOK
+    moves_to_next_look = _SHORTEST_LOOK
     for look in itertools.count(1):
         if run.remaining * len(snapshot.walkers) < simulation.SHORTEST_JUMP:
             break
@@ -45,17 +45,17 @@ def advance(
         run.try_jumps(_guesses(run, sightings))
         run.skip_idle_steps()
         if run.jumped:
-            stride = _SHORTEST_LOOK
+            moves_to_next_look = _SHORTEST_LOOK
             for index in run.jumped:
                 sightings.pop(index, None)
             run.jumped.clear()
             _check_jumps(run, len(snapshot.walkers), count)
-        steps = max(stride // max(len(run.walk.moving), 1), _SHORTEST_LOOK) + 1
+        steps = max(moves_to_next_look // max(len(run.walk.moving), 1), _SHORTEST_LOOK) + 1
         run.step(steps, conversions=_CONVERSIONS)
         run.skip_idle_steps()
-        stride = min(2 * stride, _MOVES_BETWEEN_LOOKS)
-        if between_strides:
-            between_strides(run)
+        moves_to_next_look = min(2 * moves_to_next_look, _MOVES_BETWEEN_LOOKS)
+        if between_looks:
+            between_looks(run)
         control.reached(run.walk.steps)
     return run.finish()
 

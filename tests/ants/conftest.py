@@ -1,13 +1,14 @@
 import pytest
 
-from hashlife.ants import convoy, journey, simulation
+from hashlife.ants import running
+from hashlife.ants.jumps import convoy, simulation
 
 
 @pytest.fixture
 def jumps(monkeypatch):
     """Makes ants take every jump, however short, and lists those taken."""
-    monkeypatch.setattr(journey, "_MOVES_BETWEEN_LOOKS", 50)
-    monkeypatch.setattr(journey, "_SHORTEST_LOOK", 64)
+    monkeypatch.setattr(running, "_MOVES_BETWEEN_LOOKS", 50)
+    monkeypatch.setattr(running, "_SHORTEST_LOOK", 64)
     monkeypatch.setattr(simulation, "SHORTEST_JUMP", 1)
     taken = []
     jump = convoy.Convoy.jump

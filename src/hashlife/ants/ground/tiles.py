@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from hashlife import _native
-from hashlife.ants.road import Layers, united
-from hashlife.ants.strip import Strip
+from hashlife.ants.ground.roads import Layers, united
+from hashlife.ants.ground.strips import Strip
 from hashlife.cells.box import Box, Cell
 from hashlife.cells.plane import Plane, level_for
 
@@ -64,10 +64,10 @@ class Tile:
                 room = SIDE - 1 - place if speed > 0 else place
                 count = min(count, room // abs(speed) + 1)
         index = j * SIDE + i
-        stride = step[1] * SIDE + step[0]
+        bytes_apart = step[1] * SIDE + step[0]
         for _ in range(count):
             self.cells[index] = colour
-            index += stride
+            index += bytes_apart
         return count
 
     @property

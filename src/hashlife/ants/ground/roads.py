@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from hashlife.ants.strip import Strip, dot
+from hashlife.ants.ground.strips import Strip, dot
 from hashlife.cells.box import Box, Cell, box_of, contact, moved, swept
 from hashlife.cells.plane import Plane
 from hashlife.support import limits

@@ -8,12 +8,12 @@ import pytest
 
 import hashlife
 from hashlife import Ant, FileError, Pattern
-from hashlife.ants import checkpoint, journey
+from hashlife.ants import checkpoint, running
 from hashlife.ants.colony import Colony
-from hashlife.ants.simulation import Simulation
+from hashlife.ants.jumps.simulation import Simulation
 from hashlife.api.ant import ant_of, colony_of
-from tests.ant.plain import PlainAnt, assert_same
-from tests.ant.test_against_plain import random_start
+from tests.ants.plain import PlainAnt, assert_same
+from tests.ants.test_against_plain import random_start
 from tests.support import DATA
 
 SAMPLE = DATA / "ant-checkpoint-v1.json"
@@ -30,7 +30,7 @@ def held_in(path):
 
 def marked_run(ant, count):
     marks = []
-    end = journey.advance(
+    end = running.advance(
         colony_of(ant).snapshot, count, None, lambda run: marks.append(run.mark())
     )
     return marks, ant_of(Colony(end))
@@ -76,7 +76,7 @@ def test_a_run_that_is_stopped_goes_on_from_its_checkpoint(path, monkeypatch):
         start.advance(10**15, progress=lambda done: path.exists() and stop(done), checkpoint=path)
     kept = held_in(path)
     assert kept.steps > 10**6
-    monkeypatch.setattr(journey, "Simulation", only_from(kept.steps, journey.Simulation))
+    monkeypatch.setattr(running, "Simulation", only_from(kept.steps, running.Simulation))
     assert start.advance(kept.steps + 93, checkpoint=path) == kept.advance(100)
 
 

@@ -8,11 +8,10 @@ import pytest
 
 import hashlife
 from hashlife import Ant, LimitError
-from hashlife.ants import simulation
-from hashlife.ants.index import StripIndex
-from hashlife.ants.strip import Strip
+from hashlife.ants.ground.strips import Strip, StripIndex
+from hashlife.ants.jumps import simulation
 from hashlife.support import limits
-from tests.ant.plain import PlainAnt, assert_same
+from tests.ants.plain import PlainAnt, assert_same
 
 LAYOUTS = {
     "near": lambda i: (100 * i, 0, "N"),

@@ -10,7 +10,7 @@ import pytest
 import hashlife
 from hashlife import Ant, ArgumentError, LimitError, Pattern, RuleError
 from hashlife.ants.rule import parse_rule
-from tests.ant.plain import PlainAnt, assert_same, cells_of
+from tests.ants.plain import PlainAnt, assert_same, cells_of
 from tests.support import DATA, bgolly, needs_golly, needs_golly_files
 from tests.support.external import GOLLY
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hashlife import Ant, Highway, LimitError, Pattern
-from tests.ant.plain import PlainAnt, assert_same, cells_of
+from tests.ants.plain import PlainAnt, assert_same, cells_of
 
 FAR = 10**15
 PERIOD = 104

@@ -14,10 +14,9 @@ from heapq import merge
 from itertools import product
 from operator import itemgetter
 
-from hashlife.ants.index import StripIndex
-from hashlife.ants.road import Layers, Road, Strand, united
-from hashlife.ants.strip import Strip
-from hashlife.ants.tile import SIDE, TILE_BYTES, Key, Tile, layers_of, locate, square
+from hashlife.ants.ground.roads import Layers, Road, Strand, united
+from hashlife.ants.ground.strips import Strip, StripIndex
+from hashlife.ants.ground.tiles import SIDE, TILE_BYTES, Key, Tile, layers_of, locate, square
 from hashlife.cells.box import Box, Cell, enclosing, moved, overlap
 from hashlife.cells.plane import Plane
 from hashlife.support import settings
