@@ -31,7 +31,7 @@ def held_in(path):
 def marked_run(ant, count):
     marks = []
     end = running.advance(
-        colony_of(ant).snapshot, count, None, lambda run: marks.append(run.mark())
+        colony_of(ant).snapshot, count, between_looks=lambda run: marks.append(run.mark())
     )
     return marks, ant_of(Colony(end))
 

@@ -1,0 +1,3 @@
+# FORWARD
+# ruff: noqa
+from tests.ants.plain import *
