@@ -6,7 +6,7 @@ import pytest
 
 import hashlife
 from hashlife import Pattern
-from hashlife.engine import dense
+from hashlife.engine.algorithms import dense
 from tests.support import bgolly, needs_golly, reference
 from tests.support.random_rules import BOARDS, FAMILIES
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hashlife.engine.board_scheduler import BITMAP, STRIDE, BoardJob, BoardScheduler
+from hashlife.engine.boards.scheduler import BITMAP, STRIDE, BoardJob, BoardScheduler
 from hashlife.engine.scheduler import Decision, Outcome
 
 BOARD = BoardJob(

@@ -7,10 +7,10 @@ import pytest
 import hashlife
 from hashlife import Pattern
 from hashlife.api.pattern import configuration_of
-from hashlife.engine import dense
-from hashlife.engine.board_scheduler import BITMAP, STRIDE
+from hashlife.engine.algorithms import dense
+from hashlife.engine.boards.scheduler import BITMAP, STRIDE
+from hashlife.engine.boards.windows import window_on
 from hashlife.engine.statistics import Meter
-from hashlife.engine.windows import window_on
 from tests.support import reference
 from tests.support.random_rules import BOARDS, FAMILIES
 from tests.support.scheduling import always

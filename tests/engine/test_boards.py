@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import hashlife
 from hashlife import Pattern
-from hashlife.engine import dense
+from hashlife.engine.algorithms import dense
 from tests.support import reference
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}

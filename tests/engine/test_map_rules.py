@@ -9,7 +9,7 @@ import pytest
 
 import hashlife
 from hashlife import Pattern
-from hashlife.engine import dense
+from hashlife.engine.algorithms import dense
 from hashlife.rules.parsing import parse_rule
 from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES, SQUARE_SYMMETRIES
 from tests.engine import traffic

@@ -8,10 +8,10 @@ import pytest
 import hashlife
 from hashlife import Pattern
 from hashlife.api.pattern import configuration_of
-from hashlife.engine import patches
+from hashlife.engine.algorithms import patches
+from hashlife.engine.periods import cycle_within, small_cycle_within
 from hashlife.engine.scheduler import starts_in_a_patch
 from hashlife.engine.statistics import Meter
-from hashlife.engine.watching import cycle_within, small_cycle_within
 from tests.support import reference
 from tests.support.random_rules import FAMILIES
 

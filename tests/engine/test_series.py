@@ -6,7 +6,8 @@ import pytest
 
 import hashlife
 from hashlife.api.pattern import configuration_of
-from hashlife.engine import registry, running, unbounded
+from hashlife.engine import running, unbounded
+from hashlife.engine.algorithms import registry
 from hashlife.engine.scheduler import Decision, Race, Scheduler
 from hashlife.support.control import UNWATCHED, Part
 from tests.support import reference

@@ -9,7 +9,7 @@ import hashlife
 from hashlife import Pattern, _native
 from hashlife.api.pattern import configuration_of
 from hashlife.cells.plane import Plane
-from hashlife.engine import streams
+from hashlife.engine.algorithms import streams
 from hashlife.engine.statistics import Meter
 from hashlife.support.control import UNWATCHED
 from tests.engine import traffic

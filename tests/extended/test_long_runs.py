@@ -5,8 +5,9 @@ import signal
 import pytest
 
 import hashlife
-from hashlife.engine import dense, statistics
-from hashlife.engine.board_scheduler import BITMAP
+from hashlife.engine import statistics
+from hashlife.engine.algorithms import dense
+from hashlife.engine.boards.scheduler import BITMAP
 from tests.extended.cases import listed, pattern_of
 from tests.support import extended_reference as plain
 from tests.support.scheduling import always

@@ -1,6 +1,6 @@
 """Takes the place of the boards' scheduler, whose own choices depend on the machine's speed."""
 
-from hashlife.engine.board_scheduler import BITMAP, STRIDE, BoardScheduler
+from hashlife.engine.boards.scheduler import BITMAP, STRIDE, BoardScheduler
 from hashlife.engine.scheduler import Decision
 
 

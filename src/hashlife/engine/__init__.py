@@ -1,5 +1,7 @@
-"""Advances a configuration.
+"""Advances a configuration. running.py is the way in.
 
-running.py is the way in. Each engine is a module that follows protocol.py. scheduler.py decides
-which one runs next, and unbounded.py and bounded.py carry out its decisions.
+The engines are in algorithms/. On the plane, scheduler.py decides which one runs next, and
+unbounded.py carries that out. boards/ does both for a board.
+
+populations.py, islands.py, periods.py and soups.py give analysis what only a kernel can tell.
 """

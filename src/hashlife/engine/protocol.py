@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration
+from hashlife.rules.rule import Rule
 from hashlife.support.control import Control
 
 
@@ -45,6 +46,9 @@ class Stretch(NamedTuple):
 
 
 class Engine(Protocol):
+    def runs(self, rule: Rule) -> bool:
+        """Whether the rule has a form that the engine can run: see rules/rule.py."""
+
     def fits(self, start: Configuration) -> bool:
         """Whether the engine can be expected to hold these cells within the memory limit."""
 
@@ -53,10 +57,3 @@ class Engine(Protocol):
 
         With an unlimited budget, it must advance by at least one or raise an error.
         """
-
-
-class Bitmap(Engine, Protocol):
-    """An engine that runs a finite board as a whole, at the same cost in every generation."""
-
-    def bytes_needed(self, start: Configuration) -> float:
-        """The memory that the board takes, to which the time for a generation is in proportion."""

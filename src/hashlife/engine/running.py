@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hashlife.configuration import Configuration
-from hashlife.engine import patches
+from hashlife.engine.algorithms import patches
 from hashlife.engine.protocol import Budget
 from hashlife.engine.scheduler import Decision, Races, starts_in_a_patch
-from hashlife.rules.families import is_plain
-from hashlife.rules.parsing import check_runnable
+from hashlife.rules.rule import check_runnable
 from hashlife.support import settings
 from hashlife.support.control import UNWATCHED, Control
 
@@ -29,7 +28,7 @@ class Series:
         check_runnable(rule)
         setting = self._setting or settings.engine()
         end = self.now.generation + count
-        if rule.board is None and starts_in_a_patch(setting, count) and is_plain(rule):
+        if rule.board is None and starts_in_a_patch(setting, count) and rule.is_plain:
             self.now = patches.run(self.now, count)
             control.reached(self.now.generation)
         if self.now.generation == end:
@@ -37,7 +36,7 @@ class Series:
         if rule.board is None:
             from hashlife.engine.unbounded import stretches
         else:
-            from hashlife.engine.bounded import stretches
+            from hashlife.engine.boards.runner import stretches
         for later in stretches(self.now, end - self.now.generation, setting, control, self._races):
             self.now = later
         return self.now
@@ -59,7 +58,7 @@ def leap(start: Configuration, count: int, control: Control = UNWATCHED) -> Conf
 
 def leap_if_regular(start: Configuration, count: int, squares: int) -> Configuration | None:
     """A leap on the plane, or None if HashLife would have to work out over that many squares."""
-    from hashlife.engine.registry import carry_out, has
+    from hashlife.engine.algorithms.registry import carry_out, has
 
     if not has(start.rule, "hashlife"):
         return None

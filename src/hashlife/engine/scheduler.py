@@ -235,7 +235,7 @@ class Scheduler:
         if not self._pauses:
             return Decision(self._setting, job.generations)
         seconds = max(_FIRST_PAUSE_SECONDS, _SHARE_AT_RISK * self._tile_seconds)
-        return Decision("tiles", job.generations, Budget(seconds=seconds))
+        return Decision(self._setting, job.generations, Budget(seconds=seconds))
 
     def _try_hashlife(self, generations: int) -> Decision:
         lookups = self._lookups if generations >= _FEWEST_GENERATIONS_FOR_STREAMS else math.inf

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from time import perf_counter
+from typing import NamedTuple
 
 from hashlife.configuration import Configuration
+from hashlife.engine.algorithms import streams
+from hashlife.engine.algorithms.registry import carry_out, fits, has
 from hashlife.engine.protocol import Stretch
-from hashlife.engine.registry import Remainder, carry_out, has, setting_for
 from hashlife.engine.scheduler import Outcome, Races, Scheduler
+from hashlife.rules.rule import Rule
 from hashlife.support.control import Control
 from hashlife.support.errors import MemoryLimitError
 
@@ -20,9 +23,9 @@ def stretches(
     """
     if count == 0:
         return
-    setting = setting_for(start.rule, setting)
+    setting = _setting_for(start.rule, setting)
     scheduler = Scheduler(setting, races, pauses=not has(start.rule, "hashlife"))
-    job = Remainder(start, count)
+    job = _Remainder(start, count)
     decision = scheduler.first(job)
     seconds = 0.0
     while True:
@@ -42,5 +45,36 @@ def stretches(
         if done == job.generations:
             scheduler.finish(seconds)
             return
-        job = Remainder(stretch.end, job.generations - done)
+        job = _Remainder(stretch.end, job.generations - done)
         decision = scheduler.next(job, decision, outcome)
+
+
+def _setting_for(rule: Rule, setting: str) -> str:
+    """The setting for the scheduler. Forcing an engine that cannot run the rule has no effect."""
+    if setting != "auto" and has(rule, setting):
+        return setting
+    if not has(rule, "hashlife"):
+        return "tiles"
+    return "auto" if has(rule, "tiles") else "hashlife"
+
+
+class _Remainder(NamedTuple):
+    """What is left of a run, measured as the scheduler's `Job`."""
+
+    start: Configuration
+    generations: int
+
+    @property
+    def population(self) -> int:
+        return self.start.cells.population
+
+    @property
+    def leaves(self) -> int:
+        return self.start.cells.leaves
+
+    @property
+    def is_in_flight(self) -> bool:
+        return streams.is_in_flight(self.start)
+
+    def fits(self, engine: str) -> bool:
+        return fits(engine, self.start)

@@ -64,6 +64,16 @@ class Board:
         """The board's cells. An infinite side has a length of 0."""
         return Box(*self.corner, self.width, self.height)
 
+    @property
+    def is_unshifted_torus(self) -> bool:
+        return self.topology is Topology.TORUS and not (self.across.shift or self.down.shift)
+
+    @property
+    def free_axes(self) -> tuple[bool, bool]:
+        """Whether cells act the same wherever they are along the x axis, and along the y axis."""
+        is_torus = self.topology is Topology.TORUS
+        return is_torus or self.width == 0, is_torus or self.height == 0
+
     def area_around(self, cells: Plane) -> Box:
         """The board's box, with any infinite side made just long enough to hold the cells."""
         x, y, width, height = self.box

@@ -9,8 +9,9 @@ from time import perf_counter
 
 from hashlife.cells.box import Box
 from hashlife.configuration import Configuration
-from hashlife.engine import tiling, unbounded
-from hashlife.engine.registry import carry_out, fits, has
+from hashlife.engine import unbounded
+from hashlife.engine.algorithms.registry import carry_out, fits, has
+from hashlife.engine.boards import tiling
 from hashlife.engine.scheduler import Decision, Races
 from hashlife.rules.board import Board
 from hashlife.support.control import Control, Part

@@ -5,19 +5,23 @@ native/engines/streams/flight.hpp for why that is exact.
 
 Lifting all the ships of a large pattern takes a while, and a long run often comes in pieces. So the
 latest flight is kept, in case the next run starts from the very cells with which it ended.
+
+A long stride leaves more ships in the tree, where HashLife pays for their passing. A short one
+spends more on looking for ships. The best length is about where that overhead is a small part of
+the whole, and a factor of four either way costs little. Costs are counted in HashLife's lookups.
 """
 
 from __future__ import annotations
 
 import weakref
 from time import perf_counter
+from typing import NamedTuple
 
 from hashlife import _native
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
-from hashlife.engine import steering
 from hashlife.engine.protocol import Budget, Stretch
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 from hashlife.support.control import UNWATCHED, Control, holding_interrupts, is_error_held
 
 _SECONDS_PER_CALL = 0.1
@@ -26,6 +30,33 @@ _STRIDES_ON_TRIAL = 4
 """A new stride is judged after this many."""
 _SECONDS_PER_LIFTING_SECOND = 3
 """A flight lasts at least this many times as long as lifting its ships took."""
+
+_FIRST_STRIDE = 256
+_SHORTEST_STRIDE = 64
+"""Strides are powers of two, since those keep HashLife's cache useful."""
+
+_COST_OF_STRIDE = 500
+_COST_OF_CORE_BLOCK = 10
+_COST_OF_SHIP = 16
+
+_LEAST_OVERHEAD = 0.02
+_MOST_OVERHEAD = 0.08
+
+_REGULAR_SHIP_COST = 4
+"""If the ships cost this many times as much as the rest, they probably repeat."""
+
+
+class Effort(NamedTuple):
+    """What some strides of one length took, in all."""
+
+    strides: int
+    lookups: int
+    squares: int
+    """How many HashLife's kernel worked out."""
+    core_blocks: int
+    """How many of the blocks that were searched for ships held something else."""
+    ships: int
+    """How many were found in the tree."""
 
 
 class _Flight:
@@ -36,17 +67,15 @@ class _Flight:
         rule = start.rule.compiled(start.parity)
         self.native = _native.Flight(cells.tree, rule, UNWATCHED.native_run(start.generation))
         self.generations_left = _native.Flight.MOST_GENERATIONS
-        self.stride = steering.FIRST
+        self.stride = _FIRST_STRIDE
         self._centre_x = cells.x + cells.side // 2
         self._centre_y = cells.y + cells.side // 2
 
-    def advance(
-        self, most: int, repeats: int, settings: _native.Run
-    ) -> tuple[int, steering.Effort]:
+    def advance(self, most: int, repeats: int, settings: _native.Run) -> tuple[int, Effort]:
         """Make up to `repeats` strides, and return their generations, which are `most` at most."""
         stride = min(self.stride, most)
         repeats = min(repeats, most // stride)
-        effort = steering.Effort(*self.native.advance(stride, repeats, _SECONDS_PER_CALL, settings))
+        effort = Effort(*self.native.advance(stride, repeats, _SECONDS_PER_CALL, settings))
         self.generations_left -= effort.strides * stride
         return effort.strides * stride, effort
 
@@ -60,10 +89,12 @@ _kept: dict[tuple[int, Rule, int], tuple[_Flight, weakref.ref[Plane]]] = {}
 """At most one flight, by the `_key` of its end. It is dropped when those cells are."""
 
 
+def runs(rule: Rule) -> bool:
+    return rule.is_plain
+
+
 def fits(start: Configuration) -> bool:
-    rule = start.rule
-    is_small_enough = start.cells.tree.level <= _native.Flight.HIGHEST_LEVEL
-    return is_small_enough and rule.states == 2 and rule.reach == 1
+    return start.cells.tree.level <= _native.Flight.HIGHEST_LEVEL
 
 
 def is_in_flight(start: Configuration) -> bool:
@@ -104,9 +135,9 @@ def run(start: Configuration, count: int, budget: Budget, control: Control) -> S
             if done == count:
                 # The last stride may have been cut short, so it is no guide for the next run.
                 break
-            if perf_counter() > began + seconds and steering.is_unsuited(effort, budget.chaos):
+            if perf_counter() > began + seconds and is_unsuited(effort, budget.chaos):
                 break
-            better = steering.adjusted(flight.stride, effort)
+            better = adjusted(flight.stride, effort)
             repeats = max(2 * effort.strides if better == flight.stride else 0, _STRIDES_ON_TRIAL)
             flight.stride = better
 
@@ -114,6 +145,27 @@ def run(start: Configuration, count: int, budget: Budget, control: Control) -> S
     if flight.generations_left and not flight.native.crowded and start.keeps_parity(done):
         _kept[_key(end)] = flight, weakref.ref(end.cells, lambda _: forget())
     return Stretch(end)
+
+
+def adjusted(stride: int, effort: Effort) -> int:
+    """The length for the next strides."""
+    overhead = _COST_OF_STRIDE * effort.strides + _COST_OF_CORE_BLOCK * effort.core_blocks
+    if overhead > _MOST_OVERHEAD * effort.lookups:
+        return 2 * stride
+    if overhead < _LEAST_OVERHEAD * effort.lookups:
+        return max(stride // 2, _SHORTEST_STRIDE)
+    return stride
+
+
+def is_unsuited(effort: Effort, chaos: float) -> bool:
+    """Whether the cells look like a job for another engine.
+
+    The tiles are better in chaos. HashLife is better if ships come in a regular stream, since it
+    makes any number of those at once, while this engine pays for each.
+    """
+    is_chaotic = effort.squares > chaos * effort.lookups
+    is_regular = _COST_OF_SHIP * effort.ships > _REGULAR_SHIP_COST * effort.lookups
+    return is_chaotic or is_regular
 
 
 def _key(configuration: Configuration) -> tuple[int, Rule, int]:

@@ -1,6 +1,6 @@
 """How the streams engine is steered, from made-up measurements."""
 
-from hashlife.engine.steering import Effort, adjusted, is_unsuited
+from hashlife.engine.algorithms.streams import Effort, adjusted, is_unsuited
 
 USUAL = Effort(strides=10, lookups=200_000, squares=5000, core_blocks=300, ships=1000)
 
