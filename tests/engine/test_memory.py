@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import hashlife
 from hashlife import Pattern
 from hashlife.engine.statistics import Meter
-from hashlife.support import machine
+from hashlife.support import platform
 from hashlife.support.settings import as_bytes
 from tests.support import reference
 
@@ -108,8 +108,8 @@ def test_bad_sizes(size):
 @pytest.fixture
 def control_groups(tmp_path, monkeypatch):
     """Puts the process on a machine with eight cores, in groups that have the given files."""
-    monkeypatch.setattr(machine, "CGROUP_ROOT", tmp_path)
-    monkeypatch.setattr(machine, "OWN_CGROUPS", tmp_path / "own")
+    monkeypatch.setattr(platform, "CGROUP_ROOT", tmp_path)
+    monkeypatch.setattr(platform, "OWN_CGROUPS", tmp_path / "own")
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
 
     def make(own, files):
@@ -131,7 +131,7 @@ def control_groups(tmp_path, monkeypatch):
 )
 def test_control_groups_limit_the_memory(control_groups, own, files):
     control_groups(own, files)
-    assert machine.memory() == 12345678
+    assert platform.memory() == 12345678
 
 
 def version_1_quota(folder, quota):
@@ -152,4 +152,4 @@ def version_1_quota(folder, quota):
 )
 def test_control_groups_limit_the_cores(control_groups, own, files, cores):
     control_groups(own, files)
-    assert machine.cores() == cores
+    assert platform.cores() == cores

@@ -50,5 +50,7 @@ def _watched_cycle(start: Configuration, longest: int) -> Cycle | None:
     return None
 
 
-from hashlife.engine.repeats import cycle_between  # FORWARD  # noqa: F401, E402
-from hashlife.engine.repeats import free_axes  # FORWARD  # noqa: F401, E402
+from hashlife.engine.repeats import (
+    cycle_between,  # FORWARD  # noqa: F401
+    free_axes,  # FORWARD  # noqa: F401
+)

@@ -1,10 +1,10 @@
 """What the engines have done, for `advance --stats`."""
 
-import sys
 from collections import Counter
 from typing import NamedTuple
 
 from hashlife import _native
+from hashlife.support import platform
 
 generations_by_engine: Counter[str] = Counter()
 """The generations that each engine has run since the process began."""
@@ -30,16 +30,13 @@ class Meter:
         _, self._lookups, self._misses, self._collections = _native.statistics()
 
     def read(self) -> Statistics:
-        from resource import RUSAGE_SELF, getrusage
-
         nodes, lookups, misses, collections = _native.statistics()
         lookups -= self._lookups
         misses -= self._misses
-        bytes_per_unit = 1 if sys.platform == "darwin" else 1024
         return Statistics(
             engines=dict(generations_by_engine - self._generations),
             nodes=nodes,
             hit_rate=1 - misses / lookups if lookups else None,
             collections=collections - self._collections,
-            peak_memory=getrusage(RUSAGE_SELF).ru_maxrss * bytes_per_unit,
+            peak_memory=platform.peak_memory(),
         )

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from importlib import import_module
 from typing import Any
 
 from hashlife.rules.rule import Rule
 from hashlife.support import grammars, limits
 from hashlife.support.errors import DecodeError, RuleError
+from hashlife.support.package import imported
 from hashlife.support.text import quoted
 
 _FAMILIES = {
@@ -90,7 +90,7 @@ def _check_long_rule(text: str) -> None:
 def _rule(body: Any) -> Rule:
     branch = grammars.kind(body)
     if branch in _FAMILIES:
-        rule: Rule = import_module(f"hashlife.rules.families.{_FAMILIES[branch]}").from_tree(body)
+        rule: Rule = imported(f"rules.families.{_FAMILIES[branch]}").from_tree(body)
         return rule
     if branch == "generations":
         return _generations(*body.children)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib import import_module
 from typing import cast
 
 from hashlife.configuration import Configuration
@@ -13,6 +12,7 @@ from hashlife.engine.protocol import Engine, Stretch
 from hashlife.engine.scheduler import Decision
 from hashlife.rules.rule import Rule
 from hashlife.support.control import Control, raise_held_error
+from hashlife.support.package import imported
 
 _MODULES = {
     "hashlife": "hashing",
@@ -26,7 +26,7 @@ _MODULES = {
 
 @cache
 def _engine(name: str) -> Engine:
-    return cast("Engine", import_module(f"{__package__}.{_MODULES[name]}"))
+    return cast("Engine", imported(f"engine.algorithms.{_MODULES[name]}"))
 
 
 def has(rule: Rule, name: str) -> bool:
