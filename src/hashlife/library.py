@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from hashlife.formats import registry
-from hashlife.support import data
+from hashlife.pickling import stored_as
+from hashlife.support import package
 from hashlife.support.errors import ArgumentError
 from hashlife.support.text import quoted, slug
 
@@ -29,6 +30,7 @@ _FOLDERS = {
 KINDS = tuple(_FOLDERS)
 
 
+@stored_as("Entry")
 @dataclass(frozen=True)
 class Entry:
     """What the library says about a pattern. `hashlife.load(entry.slug)` gives its cells."""
@@ -45,7 +47,7 @@ class Entry:
 
 @cache
 def _files_of(kind: str) -> tuple[Path, ...]:
-    folder = data.FOLDER / "patterns" / _FOLDERS[kind]
+    folder = package.DATA_FOLDER / "patterns" / _FOLDERS[kind]
     return tuple(file for file in folder.iterdir() if file.name.endswith(".rle"))
 
 

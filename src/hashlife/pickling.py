@@ -39,7 +39,7 @@ def reduced(name: str, value: object) -> tuple[Any, ...]:
 
 
 def _unpickle(name: str, version: int, *fields: Any) -> Any:
-    return import_module("hashlife.api.stored.pickles").unpacked(name, version, fields)
+    return import_module("hashlife.api.stored.migrations").opened(name, version, *fields)
 
 
 _unpickle.__module__ = "hashlife"

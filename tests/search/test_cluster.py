@@ -16,7 +16,7 @@ needs_dask = pytest.mark.skipif(not find_spec("distributed"), reason="Dask is no
 DASK = [sys.executable, "-m", "dask"]
 PRIVATE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 OLD = "import hashlife; hashlife.__version__ = hashlife.support.version.VERSION = '0.0.1'"
-DEADLY = "import os, hashlife.search.batch as batch; batch.Batch.run = lambda _: os._exit(1)"
+DEADLY = "import os, hashlife.search.batches as m; m.SoupBatch.run = lambda _: os._exit(1)"
 
 
 class Cluster:

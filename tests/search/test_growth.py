@@ -13,7 +13,7 @@ from hashlife.analysis.fate import FateFinder
 from hashlife.analysis.growth_census import growth_census
 from hashlife.analysis.growth_codes import linear_code
 from hashlife.api.pattern import document_of
-from hashlife.search.old_growth import recounted_growth
+from hashlife.search.migrations import recounted_growth
 from hashlife.search.plan import Plan
 from tests.support import DATA
 
@@ -144,8 +144,11 @@ def test_a_symmetric_soup_has_a_puffer_for_each_side(cli):
     assert code.startswith("yl170_1_8_")
 
 
-def test_an_old_pickle_has_its_growth_worked_out():
-    old = pickle.loads((DATA / "findings-growing.pickle").read_bytes())
+def test_an_old_pickle_has_its_growth_worked_out_but_not_as_it_opens(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr(FateFinder, "find")
+        old = pickle.loads((DATA / "findings-growing.pickle").read_bytes())
+        assert old.outcomes["grows"]
     assert old.growth
     assert old.ash_beside_growth
     assert old == search_soups(400, seed=1, top=2, **MORLEY)

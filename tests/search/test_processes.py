@@ -13,7 +13,8 @@ from subprocess import PIPE
 import pytest
 
 from hashlife import HashlifeError, HashlifeWarning, search_soups
-from hashlife.search import dispatch, local, running
+from hashlife.search import running
+from hashlife.search.workers import local
 from tests.support import PROGRAM, saved_soups
 from tests.support.waiting import read_until, wait_until
 
@@ -46,9 +47,10 @@ def test_a_stopped_client_resumes(start, tmp_path, blow, status):
 @pytest.mark.parametrize("style", [[], ["--json"]])
 def test_ctrl_c_prints_what_a_shorter_search_would(cli, monkeypatch, style):
     done = []
+    tallies = running.tallies
 
     def interrupted(*arguments):
-        for tally in dispatch.tallies(*arguments):
+        for tally in tallies(*arguments):
             yield tally
             if tally.soups >= 10:
                 done.append(tally.soups)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import hashlife
 from hashlife import search_soups
-from hashlife.search.batch import Batch
+from hashlife.search.batches import SoupBatch
 from hashlife.search.plan import Plan
 from hashlife.search.tally import NOTHING, lifespan_to_beat
 from hashlife.support import limits
@@ -23,8 +23,8 @@ def shape(pattern):
 def tally_of(plan, cuts):
     tally = NOTHING
     for start, end in pairwise(cuts):
-        batch = Batch(plan, range(start, end), lifespan_to_beat(tally.longest, plan.top))
-        tally = tally.then(batch.run().tally, plan.top)
+        batch = SoupBatch(plan, range(start, end), lifespan_to_beat(tally.longest, plan.top))
+        tally = tally.then(batch.run(), plan.top)
     return tally
 
 

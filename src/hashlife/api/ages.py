@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Mapping
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.api.stored import unpickled_plane, unpickling
 from hashlife.cells.box import Cell
+from hashlife.cells.plane import Plane
+from hashlife.pickling import stored_as
 from hashlife.render.ageing import DEFAULT_CAP, Ageing
 from hashlife.support import limits
 from hashlife.support.control import Control, Progress
@@ -16,9 +17,8 @@ from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.text import brief
 
-_PICKLE_VERSION = 1
 
-
+@stored_as("Ages")
 class Ages(Mapping[Cell, int]):
     """The age of each live cell, by (x, y). Get one from `hashlife.ages`. It never changes.
 
@@ -68,21 +68,6 @@ class Ages(Mapping[Cell, int]):
 
         return notebook_png(AgeScene(self._ageing))
 
-    def __getstate__(self) -> dict[str, Any]:
-        past = [(cells.nodes(), cells.x, cells.y) for cells in self._ageing.past]
-        return {
-            "version": _PICKLE_VERSION,
-            "_pattern": self.pattern,
-            "_cap": self.cap,
-            "_past": past,
-        }
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        version = state.get("version", 1) if isinstance(state, dict) else 1
-        with unpickling(version, _PICKLE_VERSION):
-            past = tuple(unpickled_plane(*packed) for packed in state["_past"])
-            self._ageing = Ageing(document_of(state["_pattern"]), _as_cap(state["_cap"]), past)
-
 
 def ageing_of(ages: Ages) -> Ageing:
     """The internal value that an Ages wraps."""
@@ -99,8 +84,12 @@ def ages(
     """The ages of the cells `count` generations later. Those of `pattern` itself are of age 1."""
     if not isinstance(pattern, Pattern):
         raise ArgumentError(f"ages() takes a Pattern, not {type(pattern).__name__}")
-    start = Ages(Ageing(document_of(pattern), _as_cap(cap)))
-    return start.advance(count, progress=progress)
+    return ages_after((), pattern, cap).advance(count, progress=progress)
+
+
+def ages_after(past: tuple[Plane, ...], pattern: Pattern, cap: SupportsIndex) -> Ages:
+    """The ages in a pattern whose generations before were these, oldest first."""
+    return Ages(Ageing(document_of(pattern), _as_cap(cap), past))
 
 
 def _as_cap(cap: SupportsIndex) -> int:

@@ -6,16 +6,15 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, SupportsIndex
 
-from hashlife.ants import opening, packing, writing
-from hashlife.ants.colony import Colony, Origin
+from hashlife.ants import writing
+from hashlife.ants.colony import Colony, first_snapshot
 from hashlife.ants.highway import Highway
-from hashlife.ants.rule import parse_rule
 from hashlife.api.pattern import Pattern, configuration_of
-from hashlife.api.stored import unpickling
 from hashlife.cells.box import Box
 from hashlife.configuration import Configuration
 from hashlife.formats import saving
 from hashlife.formats.document import Document
+from hashlife.pickling import reduced, stored_as
 from hashlife.rules.two_state import LIFE
 from hashlife.support import arguments, files
 from hashlife.support.control import Control
@@ -23,9 +22,8 @@ from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError
 from hashlife.support.text import brief, digits
 
-_PICKLE_VERSION = 1
 
-
+@stored_as("Position")
 class Position(NamedTuple):
     """Where an ant stands, and which way it faces: "N", "E", "S" or "W"."""
 
@@ -60,7 +58,7 @@ class Ant:
             raise ArgumentError("the start must be a Pattern, such as hashlife.load() gives")
         cells = None if start is None else configuration_of(start)
         ants = arguments.items(ants, "the ants")
-        self._colony = Colony(opening.first_snapshot(rule, ants, board, cells))
+        self._colony = Colony(first_snapshot(rule, ants, board, cells))
 
     @property
     def rule(self) -> str:
@@ -183,10 +181,7 @@ class Ant:
         return notebook_png(AntScene(self._colony))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        board = self.board and tuple(self.board)
-        origin = packing.pack(self._colony.origin.snapshot)
-        current = packing.pack(self._colony.snapshot)
-        return _unpickle, (_PICKLE_VERSION, self.rule, board, origin, current)
+        return reduced("Ant", self)
 
 
 def colony_of(ant: Ant) -> Colony:
@@ -199,16 +194,3 @@ def ant_of(colony: Colony) -> Ant:
     ant = Ant.__new__(Ant)
     ant._colony = colony
     return ant
-
-
-def _unpickle(version: int, *state: Any) -> Ant:
-    with unpickling(version, _PICKLE_VERSION):
-        rule_text, edges, origin, current = state
-        rule = parse_rule(rule_text)
-        board = edges and Box(*edges)
-        first = packing.unpack(origin, rule, board)
-        latest = packing.unpack(current, rule, board)
-        return ant_of(Colony(latest, Origin(first)))
-
-
-_unpickle.__module__ = "hashlife.ant"  # the name that pickles of version 1 give it: see stored.py

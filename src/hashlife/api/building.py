@@ -9,10 +9,10 @@ from typing import NamedTuple, SupportsIndex, overload
 
 from hashlife.api.pattern import Pattern, configuration_of, document_of
 from hashlife.building import finding
-from hashlife.building.finding import Copies
 from hashlife.building.listing import Entry, Listing
 from hashlife.configuration import Configuration
 from hashlife.formats.document import Document
+from hashlife.pickling import stored_as
 from hashlife.rules.orientations import NAMES
 from hashlife.rules.parsing import check_runnable
 from hashlife.support import arguments, limits
@@ -22,6 +22,7 @@ from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.text import brief
 
 
+@stored_as("Match")
 class Match(NamedTuple):
     """One copy of an object: the object after `phase` generations, put in that orientation."""
 
@@ -34,12 +35,18 @@ class Match(NamedTuple):
     phase: int
 
 
+@stored_as("Matches")
 class Matches:
     """The copies that `find` found, row by row. They come lazily, so there may be any number."""
 
-    def __init__(self, pattern: Pattern, found: list[Copies]) -> None:
+    def __init__(self, pattern: Pattern, wanted: Pattern, phases: int | None) -> None:
+        searched = _configuration(pattern, "the pattern")
+        start = _as_object_in(searched, wanted, "the object to find")
+        if phases is not None and not 1 <= whole(phases, "phases") <= limits.OBJECT_PERIOD:
+            raise ArgumentError(f"phases must be from 1 to {limits.OBJECT_PERIOD:,}")
+        self._arguments = pattern, wanted, None if phases is None else int(phases)
         self._searched, self._notes = document_of(pattern)
-        self._found = found
+        self._found = finding.find(searched, finding.phases_of(start, phases, searched.parity))
 
     @property
     def count(self) -> int:
@@ -96,9 +103,11 @@ class Matches:
         return f"<Matches: {brief(self.count)}>"
 
     def _repr_html_(self) -> str:
-        from hashlife.building.tables import of_matches
+        from hashlife.reports import matches, notebook
 
-        return of_matches(self._found, self, self.count)
+        shapes = {(NAMES[each.symmetry], each.phase): each.shape.cells for each in self._found}
+        listing = matches.matches_listing(self, self.count, shapes=shapes)
+        return notebook.render_listing(listing, "There are no matches.")
 
 
 def find(pattern: Pattern, wanted: Pattern, *, phases: int | None = None) -> Matches:
@@ -109,13 +118,7 @@ def find(pattern: Pattern, wanted: Pattern, *, phases: int | None = None) -> Mat
     its generations to take. Under a History or Super rule, markings are ignored. A copy may lie
     across the joined edges of a board.
     """
-    searched = _configuration(pattern, "the pattern")
-    start = _as_object_in(searched, wanted, "the object to find")
-    if phases is not None and not 1 <= whole(phases, "phases") <= limits.OBJECT_PERIOD:
-        raise ArgumentError(f"phases must be from 1 to {limits.OBJECT_PERIOD:,}")
-    return Matches(
-        pattern, finding.find(searched, finding.phases_of(start, phases, searched.parity))
-    )
+    return Matches(pattern, wanted, phases)
 
 
 def replace(

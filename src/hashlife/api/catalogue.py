@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from hashlife import library
 from hashlife.library import Entry
-from hashlife.support import arguments, html_tables
+from hashlife.pickling import stored_as
+from hashlife.reports import html_tables
+from hashlife.reports.html_tables import Html
+from hashlife.support import arguments
 from hashlife.support.errors import ParseError
-from hashlife.support.html_tables import Html
 
 _THUMBNAIL_SIZE = 96, 72
 _MOST_SHOWN = 60
 _LONGEST_CODE = 200
 
 
+@stored_as("Entries")
 class Entries(list[Entry]):
     """A list of the library's entries. Jupyter shows it as a table with pictures."""
 
@@ -45,8 +48,8 @@ def name_of(apgcode: str) -> str | None:
 
     The code may spell the object in any phase and orientation.
     """
-    from hashlife.analysis.names import COMMON_NAMES
     from hashlife.formats.apgcode import canonical_form
+    from hashlife.reports.objects import COMMON_NAMES
     from hashlife.rules.two_state import LIFE
 
     code = arguments.text(apgcode, "an apgcode")
@@ -64,7 +67,7 @@ def name_of(apgcode: str) -> str | None:
 
 def _thumbnail(entry: Entry) -> Html:
     from hashlife.api.loading import loads
-    from hashlife.api.pictures import draw
+    from hashlife.api.showing.pictures import draw
 
     # `load` would prefer a file of the same name.
     pattern = loads(library.text_of(entry.slug) or "", markings=True)

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
-from hashlife.api import combining
-from hashlife.api.pattern_arguments import as_box, as_cell, as_notes, as_state, as_states
+from hashlife.api.arguments import as_box, as_cell, as_notes, as_state, as_states
 from hashlife.api.rule import Rule, as_public
 from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane
@@ -17,13 +16,14 @@ from hashlife.cells.states import States
 from hashlife.configuration import Configuration, check_fits, check_states, most_states
 from hashlife.formats import saving
 from hashlife.formats.document import Document
+from hashlife.pickling import reduced
 from hashlife.rules import protocol
 from hashlife.rules.parsing import runnable_rule
 from hashlife.rules.two_state import LIFE
 from hashlife.support import arguments, files
 from hashlife.support.control import Control
 from hashlife.support.counts import ONLY_FORWARDS, as_count, whole
-from hashlife.support.errors import ArgumentError
+from hashlife.support.errors import ArgumentError, RuleError
 from hashlife.support.text import brief
 
 if TYPE_CHECKING:
@@ -364,7 +364,7 @@ class Pattern:
         second = other._document.configuration
         cells, rule, generation, state_bits = first
         if rule is not second.rule or rule.alternates:
-            combining.check_alike(first, second)
+            _check_alike(first, second)
         if state_bits or second.state_bits:
             return Pattern(Document(first.with_states(on_states(first.states, second.states))))
         return Pattern(Document(Configuration(on_planes(cells, second.cells), rule, generation)))
@@ -375,21 +375,21 @@ class Pattern:
 
     def __and__(self, other: Pattern) -> Pattern:
         """The cells at which `other` has one too, in whatever state."""
-        return self._combine(other, Plane.__and__, combining.common_cells)
+        return self._combine(other, Plane.__and__, _common_cells)
 
     def __sub__(self, other: Pattern) -> Pattern:
         """The cells at which `other` has none."""
-        return self._combine(other, Plane.__sub__, combining.own_cells)
+        return self._combine(other, Plane.__sub__, _own_cells)
 
     def __xor__(self, other: Pattern) -> Pattern:
         """The cells of each at which the other has none."""
-        return self._combine(other, Plane.__xor__, combining.unshared_cells)
+        return self._combine(other, Plane.__xor__, _unshared_cells)
 
     def __le__(self, other: Pattern) -> bool:
         """Whether `other` has every one of these cells, in the same state."""
         if not isinstance(other, Pattern):
             return NotImplemented
-        combining.check_alike(self._document.configuration, other._document.configuration)
+        _check_alike(self._document.configuration, other._document.configuration)
         return other._states.within(self._cells) == self._states
 
     def __eq__(self, other: object) -> bool:
@@ -437,9 +437,30 @@ class Pattern:
         saving.save(self._document, target, format, bare=bare)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from hashlife.api import pickling
+        return reduced("Pattern", self)
 
-        return _unpickle, (pickling.VERSION, *pickling.fields_of(self._document))
+
+def _check_alike(first: Configuration, second: Configuration) -> None:
+    """Refuse two patterns whose cells do not mean the same."""
+    if first.rule is not second.rule and first.rule != second.rule:
+        raise RuleError(f"cannot combine patterns under {first.rule} and {second.rule}")
+    if not first.keeps_parity(second.generation - first.generation):
+        raise RuleError(
+            f"cannot combine patterns at an odd and an even generation under {first.rule}, "
+            "since the background is live in one and dead in the other. Advance one by 1"
+        )
+
+
+def _common_cells(first: States, second: States) -> States:
+    return first.within(second.cells)
+
+
+def _own_cells(first: States, second: States) -> States:
+    return first.without(second.cells)
+
+
+def _unshared_cells(first: States, second: States) -> States:
+    return _own_cells(first, second).overlaid(_own_cells(second, first))
 
 
 def _wrapped(shape: Plane | States, board: Board) -> Plane | States:
@@ -460,13 +481,3 @@ def document_of(pattern: Pattern) -> Document:
 
 def configuration_of(pattern: Pattern) -> Configuration:
     return pattern._document.configuration
-
-
-def _unpickle(version: int, *fields: Any) -> Pattern:
-    from hashlife.api import pickling
-
-    return Pattern(pickling.document_from(version, fields))
-
-
-# This is the name that pickles of version 1 give it: see stored.py.
-_unpickle.__module__ = "hashlife.pattern"

@@ -5,13 +5,10 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from hashlife.api.stored import unpickling
 from hashlife.cells.box import Box
+from hashlife.pickling import _unpickle, reduced
 from hashlife.rules import parsing, protocol
 from hashlife.support.errors import RuleError
-
-_PICKLE_VERSION = 1
-"""Version 1 has the spelling, and the text of the table or None."""
 
 
 class Rule(parsing.ParsedText):
@@ -20,8 +17,6 @@ class Rule(parsing.ParsedText):
     It is a string, the rule's canonical spelling, and goes wherever a rule does. It keeps its own
     table, whatever the name may mean elsewhere, and two rules with different tables are unequal.
     """
-
-    __module__ = "hashlife"  # Pickles name it so, wherever this file is.
 
     def __new__(cls, text: str | os.PathLike[str]) -> Rule:
         if isinstance(text, Rule):
@@ -57,7 +52,7 @@ class Rule(parsing.ParsedText):
         if self._parsed.board or not suffix.startswith(":"):
             return text
         try:
-            return _spelled(text, parsing.restored_rule(text, self._parsed.table_text))
+            return spelled(text, parsing.restored_rule(text, self._parsed.table_text))
         except RuleError:
             return text
 
@@ -68,21 +63,21 @@ class Rule(parsing.ParsedText):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rule._unpickle, (_PICKLE_VERSION, str(self), self._parsed.table_text)
+        return reduced("Rule", self)
 
-    @classmethod
-    def _unpickle(cls, version: int, *fields: Any) -> Rule:
-        with unpickling(version, _PICKLE_VERSION):
-            spelling, table_text = fields
-            return _spelled(spelling, parsing.restored_rule(spelling, table_text))
+    @staticmethod
+    def _unpickle(*fields: Any) -> Any:
+        """The first pickles of a Rule name this method."""
+        return _unpickle("Rule", *fields)
 
 
 def as_public(rule: protocol.Rule) -> Rule:
     """The value that users get for a rule, even for one that cannot be run."""
-    return _spelled(str(rule), rule)
+    return spelled(str(rule), rule)
 
 
-def _spelled(text: str, rule: protocol.Rule) -> Rule:
+def spelled(text: str, rule: protocol.Rule) -> Rule:
+    """The public value of a rule, in that spelling."""
     public = str.__new__(Rule, text)
     public._parsed = rule
     return public

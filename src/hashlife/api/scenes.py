@@ -1,8 +1,5 @@
 """Turns the public objects that can be shown into scenes, and back."""
 
-import copyreg
-from typing import Any
-
 from hashlife.api.ages import Ages, ageing_of
 from hashlife.api.ant import Ant, ant_of, colony_of
 from hashlife.api.pattern import Pattern, document_of
@@ -17,6 +14,7 @@ Drawable = Pattern | Ages | Trail | Ant
 
 
 def scene_of(thing: Drawable) -> Scene:
+    """The scene that shows a thing. Old pickles of pictures name this function, in this file."""
     if isinstance(thing, Pattern):
         return CellScene(document_of(thing))
     if isinstance(thing, Ages):
@@ -30,12 +28,13 @@ def scene_of(thing: Drawable) -> Scene:
     )
 
 
-def _pickled(thing: Drawable) -> tuple[Any, ...]:
-    """The scene in a Picture is pickled as the public object, which has a stable format."""
-    return scene_of, (thing,)
-
-
-copyreg.pickle(CellScene, lambda scene: _pickled(Pattern(scene.document)))
-copyreg.pickle(AgeScene, lambda scene: _pickled(Ages(scene.ageing)))
-copyreg.pickle(TrailScene, lambda scene: _pickled(Trail(scene)))
-copyreg.pickle(AntScene, lambda scene: _pickled(ant_of(scene.colony)))
+def thing_in(scene: Scene) -> Drawable:
+    """The public value that a scene shows."""
+    if isinstance(scene, TrailScene):
+        return Trail(scene)
+    if isinstance(scene, AgeScene):
+        return Ages(scene.ageing)
+    if isinstance(scene, CellScene):
+        return Pattern(scene.document)
+    assert isinstance(scene, AntScene)
+    return ant_of(scene.colony)

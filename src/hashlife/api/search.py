@@ -81,7 +81,7 @@ def run_search(
     if scheduler is None:
         pool = job.search.local_workers(_worker_count(workers))
     elif workers is None:
-        from hashlife.search.cluster import cluster
+        from hashlife.search.workers.cluster import cluster
 
         pool = cluster(scheduler)
     else:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from hashlife.api.ages import Ages, ageing_of
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.api.stored import unpickled_plane, unpickling
+from hashlife.cells.plane import Plane
+from hashlife.pickling import stored_as
 from hashlife.render.cell_scene import AgeScene, CellScene
 from hashlife.render.trail_scene import DEFAULT_LENGTH, TrailScene
 from hashlife.support import limits
@@ -15,9 +16,8 @@ from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.text import brief
 
-_PICKLE_VERSION = 1
 
-
+@stored_as("Trail")
 class Trail:
     """A pattern with a fading trail, to draw or animate. Get one from `hashlife.trail`."""
 
@@ -46,20 +46,6 @@ class Trail:
 
         return notebook_png(self._scene)
 
-    def __getstate__(self) -> dict[str, Any]:
-        front = self._scene.front
-        return {
-            "version": _PICKLE_VERSION,
-            "front": Ages(front.ageing) if isinstance(front, AgeScene) else self.pattern,
-            "length": self.length,
-            "past": [(cells.nodes(), cells.x, cells.y) for cells in self._scene.past],
-        }
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        with unpickling(state.get("version", 0), _PICKLE_VERSION):
-            past = tuple(unpickled_plane(*packed) for packed in state["past"])
-            self._scene = TrailScene(_front(state["front"]), as_length(state["length"]), past)
-
 
 def trail_scene_of(trail: Trail) -> TrailScene:
     """The internal value that a Trail wraps."""
@@ -77,7 +63,12 @@ def trail(
 
     Nothing runs backwards, so the trail starts with `thing` itself.
     """
-    return Trail(TrailScene(_front(thing), as_length(length))).advance(count, progress=progress)
+    return trail_after((), thing, length).advance(count, progress=progress)
+
+
+def trail_after(past: tuple[Plane, ...], thing: Pattern | Ages, length: SupportsIndex) -> Trail:
+    """The trail behind a thing whose generations before were these, oldest first."""
+    return Trail(TrailScene(_front(thing), as_length(length), past))
 
 
 def as_length(length: SupportsIndex) -> int:

@@ -3,7 +3,7 @@
 The file is one JSON object. Its digest covers the rest, so damage cannot pass for a result.
 
 Version 1 has only numeric seeds, and no census of growth. It is loaded with an empty one, which
-`old_growth.with_growth` fills in.
+`migrations.with_growth` fills in.
 """
 
 from __future__ import annotations
@@ -13,9 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from hashlife.formats import apgcode
-from hashlife.rules.protocol import Rule
-from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES
+from hashlife.search.migrations import with_merged_objects
 from hashlife.search.plan import Plan
 from hashlife.search.tally import Tally
 from hashlife.support.errors import FileError
@@ -45,23 +43,7 @@ def decode(text: str, path: Path) -> tuple[Plan, Tally]:
         raise FileError(f"{path}: this checkpoint is damaged")
     plan = Plan(**state["plan"])
     tally = Tally(**{"growth": {}, "ash_beside_growth": {}} | state["tally"])
-    return plan, _with_merged_objects(tally, plan.parsed_rule)
-
-
-def _with_merged_objects(tally: Tally, rule: Rule) -> Tally:
-    """The tally with one code for each object.
-
-    Version 0.1.0 tried only four of the twelve hexagonal orientations, so it could count one object
-    under three codes. Merging changes nothing in a tally that has been merged before.
-    """
-    if rule.symmetries != HEXAGONAL_SYMMETRIES:
-        return tally
-    objects: dict[str, tuple[int, int]] = {}
-    for code, (count, first_soup) in tally.objects.items():
-        canonical = apgcode.canonical_form(code, rule)
-        count_before, first_before = objects.get(canonical, (0, first_soup))
-        objects[canonical] = count_before + count, min(first_before, first_soup)
-    return tally._replace(objects=objects)
+    return plan, with_merged_objects(tally, plan.parsed_rule)
 
 
 def _digest(state: dict[str, Any]) -> str:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Literal
 
 from hashlife.analysis.lifespan import commonest_first
 from hashlife.cells.catagolue import soup_id
 from hashlife.configuration import Configuration
 from hashlife.formats import saving
 from hashlife.formats.document import Document
-from hashlife.search.old_growth import recounted_growth
+from hashlife.pickling import stored_as
+from hashlife.search.migrations import recounted_growth
 from hashlife.search.plan import Plan
 from hashlife.search.tally import Fate, Tally
 
@@ -18,6 +19,7 @@ _SOUPS_PER_RARE_OBJECT = 1000
 """An object is rare if there is only one, or at most one for this many soups."""
 
 
+@stored_as("LongLived")
 @dataclass(frozen=True)
 class LongLived:
     """One of the soups that took longest to settle."""
@@ -29,6 +31,7 @@ class LongLived:
     """Catagolue's name for the soup, if the seed is text."""
 
 
+@stored_as("Rare")
 @dataclass(frozen=True)
 class Rare:
     """An object that few soups leave."""
@@ -43,6 +46,7 @@ class Rare:
     """Catagolue's name for the soup, if the seed is text."""
 
 
+@stored_as("Unsettled")
 @dataclass(frozen=True)
 class Unsettled:
     """A soup that grows for ever, or that was given up."""
@@ -56,6 +60,7 @@ class Unsettled:
     """Catagolue's name for the soup, if the seed is text."""
 
 
+@stored_as("Findings")
 @dataclass(frozen=True)
 class Findings:
     """What became of soups 0 to `soups` - 1. `hashlife.soup` makes any of them from its index."""
@@ -80,20 +85,24 @@ class Findings:
     ash_beside_growth: dict[str, int] = field(default_factory=dict)
     """The objects in the soups that grow, apart from what grows and from its endless output."""
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Open a pickle. One from before growth was counted has its growing soups run again."""
-        vars(self).update(state)
-        if "growth" in state:
-            return
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            """A pickle from 0.1.0 lacks the growth, which is counted when it is first asked for."""
+            if name in ("growth", "ash_beside_growth") and "outcomes" in vars(self):
+                self._count_growth()
+            return object.__getattribute__(self, name)
+
+    def _count_growth(self) -> None:
         plan = Plan(self.seed, *self.size, self.density, self.symmetry, self.rule, None, 0)
         indexes = [soup.index for soup in self.unsettled if soup.outcome == "grows"]
         growing, ash = recounted_growth(plan, self.outcomes["grows"], indexes)
         vars(self).update(growth=commonest_first(growing), ash_beside_growth=commonest_first(ash))
 
     def _repr_html_(self) -> str:
-        from hashlife.search.tables import of_findings
+        from hashlife.reports import findings, notebook
 
-        return of_findings(vars(self))
+        return notebook.render(findings.findings_report(asdict(self)))
 
 
 _OUTCOME_AND_LIMIT: dict[

@@ -1,21 +1,24 @@
-"""Runs a search from start to end, and reports its progress."""
+"""Runs a search from start to end, by giving its soups to workers, and reports its progress."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from hashlife.search.dispatch import Workers, tallies
+from hashlife.pickling import stored_as
+from hashlife.search.batches import SoupBatch
 from hashlife.search.findings import Findings, findings
-from hashlife.search.local import processes
-from hashlife.search.old_growth import with_growth
+from hashlife.search.migrations import with_growth
 from hashlife.search.plan import Plan
-from hashlife.search.tally import NOTHING, Tally
+from hashlife.search.tally import NOTHING, Tally, lifespan_to_beat
+from hashlife.search.workers.dispatch import Workers, results_in_order
+from hashlife.search.workers.local import processes
 from hashlife.support.control import throttled
 
 
+@stored_as("Status")
 @dataclass(frozen=True)
 class Status:
     """How a search is going."""
@@ -70,6 +73,18 @@ class Search:
                 if report:
                     rate = (tally.soups - before.soups) / (time.monotonic() - start)
                     report(_status(tally, rate))
+
+
+def tallies(plan: Plan, tally: Tally, soups: int, workers: Workers) -> Iterator[Tally]:
+    """Goes on from `tally` until it has `soups`, and yields it a few times a second at least."""
+
+    def batch_of(indexes: range) -> SoupBatch:
+        return SoupBatch(plan, indexes, lifespan_to_beat(tally.longest, plan.top))
+
+    for results in results_in_order(range(tally.soups, soups), batch_of, workers):
+        for later in results:
+            tally = tally.then(later, plan.top)
+        yield tally
 
 
 def _status(tally: Tally, rate: float) -> Status:

@@ -11,8 +11,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from hashlife.search.batch import Batch, BatchResult
-from hashlife.search.dispatch import WorkerDied
+from hashlife.search.workers.dispatch import Answer, Batch, WorkerDied, answer_to
 from hashlife.support import limits, settings
 from hashlife.support.errors import ArgumentError, HashlifeError, HashlifeWarning
 from hashlife.support.text import quoted
@@ -40,14 +39,12 @@ class Cluster:
             self._count_due = time.monotonic() + _SECONDS_BETWEEN_COUNTS
         return self._count
 
-    def submit(self, batch: Batch) -> Future[BatchResult]:
+    def submit(self, batch: Batch[Any]) -> Future[Answer]:
         with self._reporting_failures():
-            future: Future[BatchResult] = self._executor.submit(
-                run_batch, VERSION, pickle.dumps(batch)
-            )
+            future: Future[Answer] = self._executor.submit(run_batch, VERSION, pickle.dumps(batch))
         return future
 
-    def result_of(self, finished: Future[BatchResult]) -> BatchResult:
+    def result_of(self, finished: Future[Answer]) -> Answer:
         with self._reporting_failures():
             return finished.result()
 
@@ -114,16 +111,15 @@ def _check_tls_settings(address: str) -> None:
         )
 
 
-def run_batch(version: str, batch: bytes) -> BatchResult:
-    """What a worker calls. One that joins late may be of any release, so the signature is fixed."""
+def run_batch(version: str, batch: bytes) -> Answer:
+    """What a worker calls. One that joins late may be of any release, so this keeps its name."""
     worker = import_module("distributed").get_worker()
     _check_version(worker.address, VERSION, version)
     allowed = worker.memory_manager.memory_limit
     settings.configure(
         memory=max(allowed // 2, limits.LEAST_MEMORY) if allowed else None, threads=1
     )
-    result: BatchResult = pickle.loads(batch).run()
-    return result
+    return answer_to(pickle.loads(batch))
 
 
 def _check_version(address: str, theirs: str, ours: str) -> None:

@@ -12,7 +12,7 @@ from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError, HashlifeError
 
 if TYPE_CHECKING:
-    from hashlife.api.live_view import View
+    from hashlife.api.showing.widget import View
 
 DEFAULT_HEIGHT = 520
 HOW_TO_INSTALL = (
@@ -47,7 +47,7 @@ def view(
         theme_named(theme)
     if not has_widgets():
         raise HashlifeError(f"a live view needs anywidget. {HOW_TO_INSTALL}")
-    from hashlife.api.live_view import View
+    from hashlife.api.showing.widget import View
     from hashlife.viewer.notebook.widget import Opening
 
     return View(scene, Opening(height, theme, step))

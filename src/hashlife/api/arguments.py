@@ -1,15 +1,17 @@
-"""Checks the cells, states, boxes and notes that users give to a Pattern."""
+"""Checks the cells, states, boxes, notes and lists of things that users give."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.formats.document import Notes
-from hashlife.support import arguments
+from hashlife.support import arguments, limits
+from hashlife.support.arguments import Item
 from hashlife.support.counts import whole
-from hashlife.support.errors import ArgumentError
+from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.text import brief
 
 
@@ -65,3 +67,22 @@ def as_box(box: Any) -> tuple[Any, Any, Any, Any]:
     except (TypeError, ValueError):
         raise ArgumentError("a box must be four numbers, (x, y, width, height)") from None
     return x, y, width, height
+
+
+def listed(things: Iterable[Item], verb: str) -> list[Item]:
+    """The things to draw or plot. They may come from an endless iterator, which is refused."""
+    found = list(islice(arguments.items(things, f"the things to {verb}"), limits.COMPARED + 1))
+    if not found:
+        raise ArgumentError(f"there is nothing to {verb}: the list is empty")
+    if len(found) > limits.COMPARED:
+        raise LimitError(f"one picture or plot may hold at most {limits.COMPARED:,} patterns")
+    return found
+
+
+def as_titles(titles: Iterable[str], count: int) -> list[str]:
+    """One title for each of `count` things. A lone title need not be in a list."""
+    given = [titles] if isinstance(titles, str) else arguments.items(titles, "the titles")
+    found = [arguments.text(title, "a title") for title in islice(given, count + 1)]
+    if len(found) != count:
+        raise ArgumentError(f"there must be as many titles as patterns, which is {count:,}")
+    return found

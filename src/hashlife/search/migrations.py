@@ -1,4 +1,4 @@
-"""Works out the growth for results that were stored before searches counted it."""
+"""Brings up to date what the searches of version 0.1.0 counted."""
 
 from __future__ import annotations
 
@@ -9,12 +9,31 @@ from hashlife.analysis.fate import FateFinder
 from hashlife.analysis.growth import Growth
 from hashlife.analysis.growth_census import GrowthCensus, growth_census
 from hashlife.configuration import Configuration
+from hashlife.formats import apgcode
+from hashlife.rules.protocol import Rule
+from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES
 from hashlife.search.plan import Plan
 from hashlife.search.tally import Tally
 from hashlife.support.errors import HashlifeWarning
 
 _UNIDENTIFIED = "unidentified"
 """This stands in for the code of a soup that is known to grow, but cannot be run again."""
+
+
+def with_merged_objects(tally: Tally, rule: Rule) -> Tally:
+    """The tally with one code for each object.
+
+    Version 0.1.0 tried only four of the twelve hexagonal orientations, so it could count one object
+    under three codes. Merging changes nothing in a tally that has been merged before.
+    """
+    if rule.symmetries != HEXAGONAL_SYMMETRIES:
+        return tally
+    objects: dict[str, tuple[int, int]] = {}
+    for code, (count, first_soup) in tally.objects.items():
+        canonical = apgcode.canonical_form(code, rule)
+        count_before, first_before = objects.get(canonical, (0, first_soup))
+        objects[canonical] = count_before + count, min(first_before, first_soup)
+    return tally._replace(objects=objects)
 
 
 def with_growth(plan: Plan, tally: Tally) -> Tally:

@@ -1,4 +1,4 @@
-"""Workers on this machine. Each is a process that runs worker.py.
+"""Workers on this machine. Each is a process that runs process.py.
 
 Those of `multiprocessing` would run the user's script again, and outlive a client that is killed.
 """
@@ -12,13 +12,15 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from queue import SimpleQueue
-from subprocess import PIPE, Popen
+from subprocess import Popen
 from threading import Lock
+from typing import Any
 
-from hashlife.search.batch import Batch, BatchResult
-from hashlife.search.dispatch import WorkerDied
-from hashlife.support import limits, settings
+from hashlife.search.workers.dispatch import Answer, Batch, WorkerDied
+from hashlife.support import limits, platform, settings
 from hashlife.support.errors import HashlifeError
+
+_MODULE = "hashlife.search.workers.process"
 
 
 class Processes:
@@ -52,13 +54,13 @@ class Processes:
     def count(self) -> int:
         return self._count
 
-    def submit(self, batch: Batch) -> Future[BatchResult]:
+    def submit(self, batch: Batch[Any]) -> Future[Answer]:
         return self._threads.submit(self._run, batch)
 
-    def result_of(self, finished: Future[BatchResult]) -> BatchResult:
+    def result_of(self, finished: Future[Answer]) -> Answer:
         return finished.result()
 
-    def _run(self, batch: Batch) -> BatchResult:
+    def _run(self, batch: Batch[Any]) -> Answer:
         process = self._idle.get()
         try:
             if process.poll() is not None:
@@ -74,14 +76,20 @@ class Processes:
         return self._start_worker()
 
     def _start_worker(self) -> Popen[bytes]:
-        """Start a process in a group of its own, so that it does not get Ctrl-C."""
-        command = [sys.executable, "-P", "-m", "hashlife.search.worker", str(self._memory_each)]
+        """Start a process, which does not get Ctrl-C."""
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            _MODULE,
+            str(self._memory_each),
+        ]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
         with self._lock:
             if self._closed:
                 raise CancelledError
             try:
-                process = Popen(command, stdin=PIPE, stdout=PIPE, env=environment, process_group=0)
+                process = platform.start_worker(command, environment)
             except OSError as error:
                 raise HashlifeError(f"cannot start a worker process: {error}") from None
             self._started.add(process)
@@ -95,14 +103,14 @@ def processes(count: int) -> Iterator[Processes]:
         yield workers
 
 
-def _ask(process: Popen[bytes], batch: Batch) -> BatchResult:
+def _ask(process: Popen[bytes], batch: Batch[Any]) -> Answer:
     """Send a batch to a worker, and wait for its answer."""
     assert process.stdin
     assert process.stdout
     try:
         pickle.dump(batch, process.stdin)
         process.stdin.flush()
-        answer: BatchResult | Exception = pickle.load(process.stdout)
+        answer: Answer | Exception = pickle.load(process.stdout)
     except (BrokenPipeError, EOFError, pickle.UnpicklingError):
         _reap(process)
         raise WorkerDied(f"a worker process ended with status {process.returncode}") from None

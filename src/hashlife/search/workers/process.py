@@ -6,17 +6,17 @@ Its one argument is its memory limit in bytes.
 import gc
 import os
 import pickle
-import signal
 import sys
 from queue import SimpleQueue
 from threading import Thread
+from typing import Any
 
-from hashlife.search.batch import Batch, BatchResult
-from hashlife.support import descriptors, settings
+from hashlife.search.workers.dispatch import Answer, Batch, answer_to
+from hashlife.support import platform, settings
 from hashlife.support.errors import HashlifeError
 
 
-def _listen(batches: SimpleQueue[Batch]) -> None:
+def _listen(batches: SimpleQueue[Batch[Any]]) -> None:
     """Queue the batches that arrive, and end the process when the client closes the pipe."""
     try:
         with open(sys.stdin.fileno(), "rb") as requests:
@@ -26,22 +26,22 @@ def _listen(batches: SimpleQueue[Batch]) -> None:
         os._exit(0)
 
 
-def _answer(batch: Batch) -> BatchResult | Exception:
+def _answer(batch: Batch[Any]) -> Answer | Exception:
     try:
-        return batch.run()
+        return answer_to(batch)
     except (HashlifeError, MemoryError) as error:
         return error
 
 
 def main() -> None:
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # leave quietly if nobody is left to answer
+    platform.end_quietly_on_broken_pipe()  # nobody is left to answer
     settings.configure(memory=int(sys.argv[1]), threads=1)
     gc.set_threshold(50_000)  # the remembered shapes are many, and none is garbage
-    batches: SimpleQueue[Batch] = SimpleQueue()
+    batches: SimpleQueue[Batch[Any]] = SimpleQueue()
     Thread(target=_listen, args=(batches,), daemon=True).start()
     while True:
         answer = _answer(batches.get())
-        descriptors.write_all(sys.stdout.fileno(), pickle.dumps(answer))
+        platform.write_all(sys.stdout.fileno(), pickle.dumps(answer))
 
 
 if __name__ == "__main__":

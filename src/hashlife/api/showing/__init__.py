@@ -1,0 +1,1 @@
+"""The public functions that show things: as pictures, as plots, and live."""
