@@ -7,8 +7,8 @@ import pytest
 
 import hashlife
 from hashlife import Pattern
-from hashlife.analysis import boards
-from hashlife.analysis.primes import prime_factors
+from hashlife.analysis.periods import boards
+from hashlife.analysis.periods.primes import prime_factors
 from tests.support import reference
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -61,7 +61,7 @@ def test_evenly_spaced_gliders_come_back_before_they_have_gone_round():
 
 
 def test_a_period_that_is_too_hard_to_factor_is_unknown(monkeypatch):
-    monkeypatch.setattr("hashlife.analysis.primes._MOST_WORK", 2**12)
+    monkeypatch.setattr("hashlife.analysis.periods.primes._MOST_WORK", 2**12)
     rule = f"B3/S23:T{(2**61 - 1) * (2**89 - 1)}"
     assert hashlife.identify(Pattern.from_cells(GLIDER, rule)).kind == "unknown"
 

@@ -4,7 +4,7 @@ import pytest
 
 import hashlife
 from hashlife import Pattern
-from hashlife.analysis import encounters
+from hashlife.analysis.ash import encounters
 from hashlife.support import limits
 from tests.support import reference
 
@@ -107,7 +107,9 @@ def test_too_many_far_parts_are_unknown(monkeypatch):
 
 def test_a_ship_in_the_empty_part_of_a_long_piece_costs_no_steps(monkeypatch):
     """Each step of the pair would cost as much as the piece is long."""
-    monkeypatch.setattr("hashlife.analysis.ash.Ash._act_as_alone", lambda *_: pytest.fail("a step"))
+    monkeypatch.setattr(
+        "hashlife.analysis.ash.ash.Ash._act_as_alone", lambda *_: pytest.fail("a step")
+    )
     barge = [(i + side, i + 1 - side) for i in range(3000) for side in (0, 1)]
     ship = hashlife.load("glider").translate(500, 1000)
     found = hashlife.lifespan(hashlife.Pattern.from_cells(barge) | ship)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import hashlife
-from hashlife.analysis import escapes
+from hashlife.analysis.fate import escapes
 from hashlife.api.pattern import configuration_of
 from hashlife.engine.watching import watch
 from hashlife.rules.parsing import parse_rule

@@ -6,8 +6,8 @@ import pytest
 
 import hashlife
 from hashlife import Identity, identify, lifespan
-from hashlife.analysis import skeleton
-from hashlife.analysis.growth_proof import Prover
+from hashlife.analysis.growth import geometry
+from hashlife.analysis.growth.proof import Prover
 from hashlife.api.pattern import configuration_of
 from hashlife.engine.running import leap
 from tests.support import needs_corpus, needs_golly, reference, table
@@ -140,7 +140,7 @@ def test_a_wrong_claim_is_not_proved():
 
 def test_a_crossing_becomes_a_point_with_a_whole_step():
     points = {(0, 0), (4, 4), (0, 3), (6, 0)}
-    scale, crossed, lines = skeleton.with_crossings(points, [((0, 0), (4, 4)), ((0, 3), (6, 0))])
+    scale, crossed, lines = geometry.with_crossings(points, [((0, 0), (4, 4)), ((0, 3), (6, 0))])
     assert crossed - {(scale * x, scale * y) for x, y in points} == {(2 * scale, 2 * scale)}
     assert (scale, len(lines)) == (6, 4)
 

@@ -2,7 +2,7 @@ import pytest
 
 import hashlife
 from hashlife import Identity, Pattern, identify
-from hashlife.analysis import fate, trend
+from hashlife.analysis.fate import populations, run
 from hashlife.analysis.names import COMMON_NAMES
 from hashlife.support import limits
 from tests.support import table
@@ -23,8 +23,8 @@ def test_known_objects(row):
 
 def test_a_sawtooth_is_not_said_to_grow(monkeypatch):
     """The replicator's mean population rises, but it is back to 24 cells again and again."""
-    monkeypatch.setattr(trend, "_LONG_ENOUGH", 2**14)
-    monkeypatch.setattr(fate, "_WATCHED_WORK", 20_000)
+    monkeypatch.setattr(populations, "_LONG_ENOUGH", 2**14)
+    monkeypatch.setattr(run, "_WATCHED_WORK", 20_000)
     assert identify(hashlife.load("highlife-replicator"), limit=2**16) == Identity("unknown")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import hashlife
 from hashlife import Identity, identify, load
-from hashlife.analysis.ends import cycle_from_ends
+from hashlife.analysis.periods.long_patterns import cycle_from_ends
 from hashlife.api.pattern import configuration_of
 from hashlife.support.control import UNWATCHED, check_job
 

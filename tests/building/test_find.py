@@ -7,7 +7,7 @@ import pytest
 
 import hashlife
 from hashlife import Match, Pattern, find, load, replace
-from hashlife.building import listing, matching
+from hashlife.building import finding, reading_order
 from tests.building.plain import check_against_the_plain_search, plain_find, states_of
 from tests.support import needs_golly_files, reference
 from tests.support.external import GOLLY
@@ -40,7 +40,7 @@ def test_random_shapes(rule):
 @pytest.mark.parametrize("few_places", [0, 1000], ids=["piece by piece", "place by place"])
 @pytest.mark.parametrize("size", [(30, 30), (31, 3), (3, 33), (90, 70)])
 def test_shapes_of_about_a_leaf_and_larger(size, few_places, monkeypatch):
-    monkeypatch.setattr(matching, "_FEW_PLACES", few_places)
+    monkeypatch.setattr(finding, "_FEW_PLACES", few_places)
     rng = random.Random(str(size))
     width, height = size
     cells = reference.soup(width, height, 1, density=15 / (width * height))
@@ -126,7 +126,7 @@ def test_any_of_a_vast_number_of_matches_is_reached_at_once():
 
 @pytest.mark.parametrize("height", [1, 90])
 def test_every_way_of_listing_matches_agrees(monkeypatch, height):
-    monkeypatch.setattr(listing, "_PAGE", 3)
+    monkeypatch.setattr(reading_order, "_PAGE", 3)
     cells = reference.soup(9000 // height, height, 1, density=0.1)
     domino = Pattern.from_cells([(0, 0), (1, 0)])
     matches = find(Pattern.from_cells(cells), domino)
@@ -141,9 +141,9 @@ def test_every_way_of_listing_matches_agrees(monkeypatch, height):
 def test_a_loop_over_the_indices_lists_each_match_once(monkeypatch):
     matches = find(load("gosper-glider-gun")[30 * 4000], load("glider"))
     listed = []
-    entries = listing._Band.entries
+    entries = reading_order._Band.entries
     monkeypatch.setattr(
-        listing._Band, "entries", lambda band: listed.append(band.count) or entries(band)
+        reading_order._Band, "entries", lambda band: listed.append(band.count) or entries(band)
     )
     assert len({matches[index] for index in range(4000)}) == sum(listed) == 4000
 

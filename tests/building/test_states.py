@@ -8,7 +8,7 @@ import hashlife
 from hashlife import Pattern, envelope, find, load, replace, rewind
 from hashlife.analysis.details import Details, details_of
 from hashlife.api.pattern import configuration_of
-from hashlife.building import envelopes, matching
+from hashlife.building import envelopes, finding
 from hashlife.cells.cycle import Cycle
 from tests.building.plain import check_against_the_plain_search, pattern_of, states_of
 from tests.support import extended_reference, reference, shapes
@@ -26,7 +26,7 @@ def random_states(rng, side, states):
 @pytest.mark.parametrize("few_places", [0, 1000], ids=["piece by piece", "place by place"])
 @pytest.mark.parametrize(("rule", "states"), [(BRAIN, 3), ("345/2/7", 7), ("2/2/4H", 4)])
 def test_find(rule, states, few_places, monkeypatch):
-    monkeypatch.setattr(matching, "_FEW_PLACES", few_places)
+    monkeypatch.setattr(finding, "_FEW_PLACES", few_places)
     rng = random.Random(rule)
     total = 0
     for side in (1, 2, 3, 4):

@@ -4,24 +4,31 @@ from __future__ import annotations
 
 import warnings
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
-from hashlife.analysis.markings import live_cells
-from hashlife.analysis.rule_range import RuleRange
+from hashlife import _native
+from hashlife.analysis.markings import live_cells, live_states
 from hashlife.cells.box import Box, encloses, enclosing
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration, has_markings
+from hashlife.configuration import Configuration
 from hashlife.engine.running import leap, phases
+from hashlife.rules.neighbourhood import BY_SUFFIX, letter_of
 from hashlife.rules.orientations import oriented
-from hashlife.rules.two_state import TwoStateRule
+from hashlife.rules.two_state import Conditions, TwoStateRule, every_letter
 from hashlife.support import limits
 from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.errors import HashlifeWarning
 
 _PARTS_OF_A_PERIOD = (6, 4, 3, 2)
 """A turn or reflection of a square or hexagonal grid comes full circle in so many repeats."""
+
+# Native code gives a 3x3 square as nine bits, in reading order.
+_CENTRE = 4
+_CLOCKWISE_FROM_NORTH = (1, 2, 5, 8, 7, 6, 3, 0)
+_WHOLE_SQUARE = 0b111_111_111
 
 
 @dataclass(frozen=True)
@@ -64,13 +71,13 @@ def details_of(start: Configuration, cycle: Cycle, control: Control = UNWATCHED)
         warnings.warn(message, HashlifeWarning, stacklevel=2)
         return Details()
 
-    rule_range = RuleRange(start.rule) if isinstance(start.rule, TwoStateRule) else None
+    rule_range = _RuleRange(start.rule) if isinstance(start.rule, TwoStateRule) else None
     changes = 0
     rotor = Plane.of([])
     extent = start.cells.box
     for phase, following in pairwise(phases(start, period + 1)):
         control.reached(phase.generation)
-        changed = _changed(_live_states(phase), _live_states(following))
+        changed = _changed(live_states(phase), live_states(following))
         changes += changed.population
         extent = enclosing([extent, phase.cells.box])
         if changed and not cycle.moves:
@@ -103,10 +110,6 @@ def details_of(start: Configuration, cycle: Cycle, control: Control = UNWATCHED)
     )
 
 
-def _live_states(now: Configuration) -> States:
-    return States(live_cells(now)) if has_markings(now.rule) else now.states
-
-
 def _changed(before: States, after: States) -> Plane:
     """The cells whose states differ."""
     count = max(len(before.bits), len(after.bits)) + 1
@@ -131,8 +134,71 @@ def _is_clear_of_edges(start: Configuration, extent: Box | None) -> bool:
 def _mod(start: Configuration, period: int) -> int:
     times = [period // parts for parts in _PARTS_OF_A_PERIOD if period % parts == 0]
     for time in filter(start.keeps_parity, times):
-        later = _live_states(leap(start, time))
+        later = live_states(leap(start, time))
         for symmetry in start.rule.symmetries:
-            if oriented(_live_states(start), symmetry).offset_from(later):
+            if oriented(live_states(start), symmetry).offset_from(later):
                 return time
     return period
+
+
+class _RuleRange:
+    """The least and the greatest rule in which a pattern goes through the same generations.
+
+    It collects the situations that cells are in. A rule is free in all the others.
+    """
+
+    def __init__(self, rule: TwoStateRule) -> None:
+        self._rule = rule
+        self._counted = BY_SUFFIX[rule.neighbourhood]
+        # B0 is never free, since it decides whether the background is live.
+        self._squares = {0}
+
+    def observe(self, phase: Configuration) -> None:
+        squares = _native.neighbourhoods(phase.cells.tree)
+        if self._background_is_live(phase):
+            squares = [square ^ _WHOLE_SQUARE for square in squares]
+        self._squares.update(squares)
+
+    def _background_is_live(self, phase: Configuration) -> bool:
+        """If it is, the stored cells are the dead ones."""
+        return self._rule.has_b0 and (phase.parity == 1 or not self._rule.alternates)
+
+    def totalistic(self) -> tuple[str, str] | None:
+        """The ends of the range among rules without Hensel's letters, if the rule is one."""
+        births, survivals = self._rule.births, self._rule.survivals
+        if self._in_full(births) != births or self._in_full(survivals) != survivals:
+            return None
+        dead, live = self._conditions_met()
+        return self._ends(self._in_full(dead), self._in_full(live))
+
+    def isotropic(self) -> tuple[str, str] | None:
+        """The ends of the range among rules with those letters, which need eight neighbours."""
+        return None if self._rule.neighbourhood else self._ends(*self._conditions_met())
+
+    def _conditions_met(self) -> tuple[Conditions, Conditions]:
+        """Those that some dead cell has met, and those that some live cell has."""
+        dead: set[tuple[int, str]] = set()
+        live: set[tuple[int, str]] = set()
+        for square in self._squares:
+            neighbours = _arrangement(square) & self._counted
+            condition = neighbours.bit_count(), letter_of(self._rule.neighbourhood)[neighbours]
+            (live if square >> _CENTRE & 1 else dead).add(condition)
+        return frozenset(dead), frozenset(live)
+
+    def _ends(self, dead: Conditions, live: Conditions) -> tuple[str, str]:
+        rule = self._rule
+        every = every_letter(range(self._counted.bit_count() + 1), rule.neighbourhood)
+        least = TwoStateRule(rule.births & dead, rule.survivals & live, rule.neighbourhood)
+        greatest = TwoStateRule(
+            rule.births | (every - dead), rule.survivals | (every - live), rule.neighbourhood
+        )
+        return str(least), str(greatest)
+
+    def _in_full(self, conditions: Conditions) -> Conditions:
+        """The same counts, each with every letter."""
+        return every_letter({count for count, _ in conditions}, self._rule.neighbourhood)
+
+
+@cache
+def _arrangement(square: int) -> int:
+    return sum((square >> bit & 1) << place for place, bit in enumerate(_CLOCKWISE_FROM_NORTH))

@@ -10,13 +10,14 @@ does not depend on when the pattern is looked at.
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
+from hashlib import md5
 from typing import NamedTuple
 
-from hashlife.analysis import growth_codes
-from hashlife.analysis.ash import Ash
-from hashlife.analysis.fate import FateFinder
-from hashlife.analysis.growth import Growth
-from hashlife.analysis.pieces import Piece, shape_classifier
+from hashlife.analysis.ash.ash import Ash
+from hashlife.analysis.ash.pieces import Piece, shape_classifier
+from hashlife.analysis.fate.soups import SoupFateFinder
+from hashlife.analysis.growth.regularity import Growth
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine.running import leap, leap_if_regular
@@ -24,6 +25,10 @@ from hashlife.engine.watching import COMMON_PERIOD, islands, shape_cells, watch
 
 _MOST_SQUARES = 2**20
 """An island that meets more squares than this when it is run alone is not a source by itself."""
+
+_LINEAR = "zz_LINEAR"
+"""This is linear growth for which no `yl` code was found."""
+_QUADRATIC = "zz_QUADRATIC"
 
 
 class GrowthCensus(NamedTuple):
@@ -48,14 +53,14 @@ def growth_census(start: Configuration, growth: Growth) -> GrowthCensus:
     objects = Counter(code for code, _ in ash.objects().elements())
     if growth.degree == 2:
         # A breeder makes sources without end, so they are its output.
-        return GrowthCensus(Counter([growth_codes.QUADRATIC]), objects)
+        return GrowthCensus(Counter([_QUADRATIC]), objects)
 
     codes = []
     if _are_independent(active, Ash(start, pieces), much_later):
         codes = [code for island in active if (code := _code_of(island))]
     if not codes:
         whole = start.with_cells(start.cells - ash.at(0))
-        codes = [_code_of(whole) or growth_codes.LINEAR]
+        codes = [_code_of(whole) or _LINEAR]
     return GrowthCensus(Counter(codes), objects)
 
 
@@ -120,7 +125,7 @@ def _are_independent(active: list[Configuration], rest: Ash, later: Configuratio
 
 def _code_of(start: Configuration) -> str | None:
     """Catagolue's code for the cells, if they grow linearly when they are run alone."""
-    finder = FateFinder(start, None)
+    finder = SoupFateFinder(start, None)
     growth = finder.find()
     if not isinstance(growth, Growth):
         return None
@@ -130,4 +135,46 @@ def _code_of(start: Configuration) -> str | None:
         # apgsearch does not look at the odd generations of such a rule, and takes them for empty.
         timed = enumerate(populations, regular.generation + 1)
         populations = [0 if generation % 2 else count for generation, count in timed]
-    return growth_codes.linear_code(populations, growth.period) or growth_codes.LINEAR
+    return linear_code(populations, growth.period) or _LINEAR
+
+
+def linear_code(populations: Sequence[int], period: int) -> str | None:
+    """The code yl<p>_<q>_<rise>_<digest> that Catagolue gives such populations, if any.
+
+    They must span three of `period`, which is some multiple of p. The number p is the least for
+    which every p-th population lies on a line, and q is the period of those lines' slopes. The
+    rest comes from the changes over q generations, taken at each of p generations in a row: it is
+    their sum, and a digest of the sums of their squares and of their cubes.
+    """
+    for p in _divisors(period):
+        slopes = _changes(populations, p)
+        if _has_period(slopes, p):
+            break
+    else:
+        return None
+    q = next(lag for lag in _divisors(p) if _has_period(slopes, lag))
+    changes = _changes(populations, q)[:p]
+    rise = sum(changes)
+    if rise <= 0:
+        return None
+    squares = _wrapped(sum(change**2 for change in changes))
+    cubes = _wrapped(sum(change**3 for change in changes))
+    digest = md5(f"{squares}#{cubes}".encode(), usedforsecurity=False).hexdigest()
+    return f"yl{p}_{q}_{rise}_{digest}"
+
+
+def _divisors(number: int) -> list[int]:
+    return [divisor for divisor in range(1, number + 1) if number % divisor == 0]
+
+
+def _changes(series: Sequence[int], lag: int) -> list[int]:
+    return [later - earlier for earlier, later in zip(series, series[lag:], strict=False)]
+
+
+def _has_period(series: list[int], period: int) -> bool:
+    return series[period:] == series[:-period]
+
+
+def _wrapped(number: int) -> int:
+    """The number as a signed 32-bit integer, which is how apgsearch holds its sums."""
+    return (number + 2**31) % 2**32 - 2**31

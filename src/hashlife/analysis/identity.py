@@ -1,21 +1,20 @@
-"""What kind of thing a pattern is."""
+"""Tells what kind of thing a pattern is, by the cheapest method that suits its rule and size."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import lru_cache
-from typing import Literal
 
 from hashlife.analysis import names
-from hashlife.analysis.ash import Ash
-from hashlife.analysis.ends import cycle_from_ends
-from hashlife.analysis.families import repetition_in_any_family
-from hashlife.analysis.growth import Growth, examine
+from hashlife.analysis.ash.ash import Ash
+from hashlife.analysis.fate.patterns import PatternFateFinder
+from hashlife.analysis.fate.populations import observed_order
+from hashlife.analysis.growth.regularity import Growth, examine
 from hashlife.analysis.markings import live_population, without_markings
-from hashlife.analysis.periods import Repetition, cycle_between, least_cycle
-from hashlife.analysis.results import Result
-from hashlife.analysis.thorough import ThoroughFinder
-from hashlife.analysis.trend import observed_order
+from hashlife.analysis.periods.any_rule import repetition_under_any_rule
+from hashlife.analysis.periods.cycles import Repetition, cycle_between, least_cycle
+from hashlife.analysis.periods.long_patterns import cycle_from_ends
+from hashlife.analysis.results import Becomes, Identity, Kind  # FORWARD
 from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration, has_markings
 from hashlife.engine.running import leap
@@ -23,69 +22,9 @@ from hashlife.engine.watching import COMMON_PERIOD, small_cycle_within
 from hashlife.formats import apgcode
 from hashlife.rules.families import is_plain
 from hashlife.support.control import UNWATCHED, Control
-from hashlife.support.text import Readable
-
-Kind = Literal[
-    "still life",
-    "oscillator",
-    "spaceship",
-    "gun",
-    "puffer",
-    "rake",
-    "methuselah",
-    "growing",
-    "empty",
-    "unknown",
-]
 
 _SHORT_PERIOD = 256
 """A small pattern is first run for this long, to see whether it simply comes back."""
-
-
-@dataclass(frozen=True, repr=False)
-class Becomes(Readable):
-    """The still life, oscillator or spaceship that a methuselah turns into."""
-
-    kind: Kind
-    period: int
-
-
-@dataclass(frozen=True, repr=False)
-class Identity(Result):
-    """What kind of thing a pattern is. A field that does not apply is None."""
-
-    kind: Kind
-    period: int | None = None
-    displacement: tuple[int, int] | None = None
-    """How far it moves in one period. For a puffer or a rake, how far the engine does."""
-    apgcode: str | None = None
-    speed: str | None = None
-    """Its speed in words, such as "c/4 diagonal"."""
-    lifespan: int | None = None
-    """How many generations a methuselah takes to settle."""
-    growth_order: float | None = None
-    """The population rises as time to this power, as far as it was observed."""
-    emits: tuple[str, ...] | None = None
-    """The apgcodes of the spaceships that a gun, a rake or a puffer sends out."""
-    becomes: Becomes | None = None
-    """What a methuselah turns into, if that comes back as a whole."""
-    final_population: int | None = None
-    """A methuselah's population when it has settled. It is 0 if it dies."""
-    # These are filled in only on request, and `details.Details` describes them.
-    heat: float | None = None
-    volatility: float | None = None
-    rotor: int | None = None
-    stator: int | None = None
-    mod: int | None = None
-    min_rule: str | None = None
-    max_rule: str | None = None
-    min_isotropic_rule: str | None = None
-    max_isotropic_rule: str | None = None
-
-    def _repr_html_(self) -> str:
-        from hashlife.analysis.tables import of_identity
-
-        return of_identity(asdict(self))
 
 
 def identity_of(start: Configuration, limit: int | None, control: Control = UNWATCHED) -> Identity:
@@ -94,15 +33,15 @@ def identity_of(start: Configuration, limit: int | None, control: Control = UNWA
     if not live_population(start):
         return Identity("empty")
     if has_markings(start.rule):
-        from hashlife.analysis.boundaries import settling
+        from hashlife.analysis.fate.boundary_cells import settling
 
         if settled := settling(start, limit, control):
             lifespan, population, ash = settled
             return _settled(ash.start, lifespan, population, ash.cycle)
     if not is_plain(start.rule):
-        return _repeating(start, repetition_in_any_family(start, limit, control))
+        return _repeating(start, repetition_under_any_rule(start, limit, control))
     if start.rule.board:
-        from hashlife.analysis import boards
+        from hashlife.analysis.periods import boards
 
         return _repeating(start, boards.repetition(start, limit, control))
     # Under any limit, the general analysis finds the common periods.
@@ -110,7 +49,7 @@ def identity_of(start: Configuration, limit: int | None, control: Control = UNWA
         return _periodic(start, cycle)
     if cycle := cycle_from_ends(start, limit, control):
         return _periodic(start, cycle)
-    finder = ThoroughFinder(start, limit, control)
+    finder = PatternFateFinder(start, limit, control)
     match finder.find():
         case Ash() as ash:
             lifespan, population = finder.history.lifespan(ash)
@@ -160,7 +99,7 @@ def _plainest(start: Configuration) -> Configuration:
     start = without_markings(start)
     if not has_markings(start.rule):
         return start
-    from hashlife.analysis.boundaries import final_ash
+    from hashlife.analysis.fate.boundary_cells import final_ash
 
     ash = final_ash(start)
     return ash.start if ash else start
@@ -207,7 +146,7 @@ def _repeating(start: Configuration, found: Repetition | None) -> Identity:
 
 
 def _growing(growth: Growth) -> Identity:
-    from hashlife.analysis.sources import main_source
+    from hashlife.analysis.growth.sources import main_source
 
     source = growth.layout and main_source(growth.layout)
     if source is None:

@@ -1,21 +1,21 @@
-"""How long a pattern takes to settle, and what it leaves."""
+"""Finds how long a pattern takes to settle, and counts what it leaves."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from hashlife.analysis import names
-from hashlife.analysis.ash import Ash
-from hashlife.analysis.families import repetition_in_any_family
-from hashlife.analysis.growth import Growth
-from hashlife.analysis.history import History
+from hashlife.analysis.ash.ash import Ash
+from hashlife.analysis.fate.history import History
+from hashlife.analysis.fate.patterns import PatternFateFinder
+from hashlife.analysis.growth.regularity import Growth
 from hashlife.analysis.markings import live_population, without_markings
-from hashlife.analysis.periods import Repetition
-from hashlife.analysis.results import Result
-from hashlife.analysis.thorough import ThoroughFinder
+from hashlife.analysis.periods.any_rule import repetition_under_any_rule
+from hashlife.analysis.periods.cycles import Repetition
+from hashlife.analysis.results import Lifespan, Ships  # FORWARD
 from hashlife.configuration import Configuration, has_markings
 from hashlife.engine.watching import COMMON_PERIOD, has_room_to_split, watchable
 from hashlife.rules.families import is_plain
@@ -25,42 +25,6 @@ _MOST_CELLS_IN_CENSUS = 1_000_000
 """A larger pattern that repeats as a whole is split for a census only if its period is short."""
 
 
-@dataclass(frozen=True)
-class Ships:
-    """Escaping spaceships of one kind that go one way."""
-
-    apgcode: str
-    speed: str
-    direction: str
-    count: int
-
-
-@dataclass(frozen=True, repr=False)
-class Lifespan(Result):
-    """A pattern's fate. Generations count from its own. A field that does not apply is None."""
-
-    outcome: Literal["dies", "settles", "grows", "unknown"]
-    proved: bool = False
-    """Whether it is proved that nothing interacts after the lifespan, or that growth never ends."""
-    lifespan: int | None = None
-    final_population: int | None = None
-    """The population at the generation of the lifespan."""
-    ships: int | None = None
-    """How many spaceships escape."""
-    census: dict[str, int] | None = None
-    """How many of each object are left, ships included, by apgcode and commonest first."""
-    peak_population: int | None = None
-    peak_generation: int | None = None
-    escaping: tuple[Ships, ...] | None = None
-    regular_from: int | None = None
-    """The first generation from which what grows is only periodic sources, output and ash."""
-
-    def _repr_html_(self) -> str:
-        from hashlife.analysis.tables import of_lifespan
-
-        return of_lifespan(asdict(self))
-
-
 def lifespan_of(start: Configuration, limit: int | None, control: Control) -> Lifespan:
     """The work of `hashlife.lifespan`."""
     start = without_markings(start)
@@ -68,7 +32,7 @@ def lifespan_of(start: Configuration, limit: int | None, control: Control) -> Li
         return _with_more_states(start, limit, control)
     if start.rule.board:
         return _on_board(start, limit, control)
-    finder = ThoroughFinder(start, limit, control)
+    finder = PatternFateFinder(start, limit, control)
     history = finder.history
     match finder.find():
         case Ash() as ash:
@@ -77,10 +41,11 @@ def lifespan_of(start: Configuration, limit: int | None, control: Control) -> Li
         case Repetition() as repetition:
             return _repeating(history, repetition)
         case Growth() as growth:
-            from hashlife.analysis.onset import regular_from
+            from hashlife.analysis.growth.onset import regular_from
 
             is_proved = growth.layout is not None
-            return Lifespan("grows", is_proved, regular_from=regular_from(history, growth))
+            onset = regular_from(list(history.saved.values()), growth)
+            return Lifespan("grows", is_proved, regular_from=onset)
     return Lifespan("unknown")
 
 
@@ -120,20 +85,20 @@ def _with_census(result: Lifespan, ash: Ash) -> Lifespan:
 
 def _with_more_states(start: Configuration, limit: int | None, control: Control) -> Lifespan:
     if has_markings(start.rule):
-        from hashlife.analysis.boundaries import settling
+        from hashlife.analysis.fate.boundary_cells import settling
 
         if settled := settling(start, limit, control):
             time, population, ash = settled
             return _with_census(_ended(time, population, None), ash)
-    found = repetition_in_any_family(start, limit, control)
+    found = repetition_under_any_rule(start, limit, control)
     if found is None:
         return Lifespan("unknown")
     return _ended(found.first.generation - start.generation, live_population(found.first), None)
 
 
 def _on_board(start: Configuration, limit: int | None, control: Control) -> Lifespan:
-    from hashlife.analysis import boards
-    from hashlife.analysis.board_ash import ash_on_board
+    from hashlife.analysis.ash.on_boards import ash_on_board
+    from hashlife.analysis.periods import boards
 
     found = boards.repetition(start, limit, control)
     if found is None:

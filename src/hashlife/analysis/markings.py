@@ -39,5 +39,10 @@ def live_cells(now: Configuration) -> Plane:
     return now.states.odd() if has_markings(now.rule) else now.cells
 
 
+def live_states(now: Configuration) -> States:
+    """The same cells with their states, of which a rule with markings has only one."""
+    return States(live_cells(now)) if has_markings(now.rule) else now.states
+
+
 def live_population(now: Configuration) -> int:
     return live_cells(now).population

@@ -1,15 +1,117 @@
-"""What the results of analysis have in common."""
+"""What `hashlife.lifespan` and `hashlife.identify` return."""
 
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from hashlife.pickling import stored_as
 from hashlife.support.text import Readable
 
+Kind = Literal[
+    "still life",
+    "oscillator",
+    "spaceship",
+    "gun",
+    "puffer",
+    "rake",
+    "methuselah",
+    "growing",
+    "empty",
+    "unknown",
+]
 
-class Result:
-    """Gives a dataclass a repr for integers of any size, without the fields that do not apply.
 
-    A stored result may lack the newer fields. They then have their default, which must be None.
-    """
+class _Result:
+    """Gives a dataclass a repr for integers of any size, without the fields that do not apply."""
 
     def __repr__(self) -> str:
         shown = Readable()
         vars(shown).update((name, value) for name, value in vars(self).items() if value is not None)
         return type(self).__name__ + repr(shown).removeprefix(Readable.__name__)
+
+
+@stored_as("Ships")
+@dataclass(frozen=True)
+class Ships:
+    """Escaping spaceships of one kind that go one way."""
+
+    apgcode: str
+    speed: str
+    direction: str
+    count: int
+
+
+@stored_as("Lifespan")
+@dataclass(frozen=True, repr=False)
+class Lifespan(_Result):
+    """A pattern's fate. Generations count from its own. A field that does not apply is None."""
+
+    outcome: Literal["dies", "settles", "grows", "unknown"]
+    proved: bool = False
+    """Whether it is proved that nothing interacts after the lifespan, or that growth never ends."""
+    lifespan: int | None = None
+    final_population: int | None = None
+    """The population at the generation of the lifespan."""
+    ships: int | None = None
+    """How many spaceships escape."""
+    census: dict[str, int] | None = None
+    """How many of each object are left, ships included, by apgcode and commonest first."""
+    peak_population: int | None = None
+    peak_generation: int | None = None
+    escaping: tuple[Ships, ...] | None = None
+    regular_from: int | None = None
+    """The first generation from which what grows is only periodic sources, output and ash."""
+
+    def _repr_html_(self) -> str:
+        from hashlife.analysis.tables import of_lifespan
+
+        return of_lifespan(asdict(self))
+
+
+@stored_as("Becomes")
+@dataclass(frozen=True, repr=False)
+class Becomes(Readable):
+    """The still life, oscillator or spaceship that a methuselah turns into."""
+
+    kind: Kind
+    period: int
+
+
+@stored_as("Identity")
+@dataclass(frozen=True, repr=False)
+class Identity(_Result):
+    """What kind of thing a pattern is. A field that does not apply is None."""
+
+    kind: Kind
+    period: int | None = None
+    displacement: tuple[int, int] | None = None
+    """How far it moves in one period. For a puffer or a rake, how far the engine does."""
+    apgcode: str | None = None
+    speed: str | None = None
+    """Its speed in words, such as "c/4 diagonal"."""
+    lifespan: int | None = None
+    """How many generations a methuselah takes to settle."""
+    growth_order: float | None = None
+    """The population rises as time to this power, as far as it was observed."""
+    emits: tuple[str, ...] | None = None
+    """The apgcodes of the spaceships that a gun, a rake or a puffer sends out."""
+    becomes: Becomes | None = None
+    """What a methuselah turns into, if that comes back as a whole."""
+    final_population: int | None = None
+    """A methuselah's population when it has settled. It is 0 if it dies."""
+    # These are filled in only on request, and `details.Details` describes them.
+    heat: float | None = None
+    volatility: float | None = None
+    rotor: int | None = None
+    stator: int | None = None
+    mod: int | None = None
+    min_rule: str | None = None
+    max_rule: str | None = None
+    min_isotropic_rule: str | None = None
+    max_isotropic_rule: str | None = None
+
+    def _repr_html_(self) -> str:
+        from hashlife.analysis.tables import of_identity
+
+        return of_identity(asdict(self))

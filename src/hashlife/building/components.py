@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from hashlife import _native
-from hashlife.building import edges
+from hashlife.building import joined_edges
 from hashlife.cells.plane import Plane
 from hashlife.cells.squeezing import Squeezed
 from hashlife.cells.states import States
@@ -28,7 +28,7 @@ def components(states: States, rule: Rule, distance: int) -> list[States]:
     """The groups in which each cell is within `distance` of another, in reading order."""
     if not 1 <= distance <= limits.COMPONENT_DISTANCE:
         raise ArgumentError(f"a distance must be from 1 to {limits.COMPONENT_DISTANCE:,}")
-    if board := edges.joined_board(rule):
+    if board := joined_edges.joined_board(rule):
         groups = _connected_across_edges(states.cells, rule, board, distance)
     else:
         groups = _connected(states.cells.trim(), distance, is_hexagonal(rule))
@@ -39,16 +39,18 @@ def components(states: States, rule: Rule, distance: int) -> list[States]:
 
 def unfolded(states: States, rule: Rule, distance: int) -> States:
     """A board's cells on the plane, with each group that lies across a joined edge made whole."""
-    board = edges.joined_board(rule)
+    board = joined_edges.joined_board(rule)
     if board is None:
         return states
-    around = edges.surrounded(states, board, min(max(board.width, board.height), _WIDEST_OVERHANG))
+    around = joined_edges.surrounded(
+        states, board, min(max(board.width, board.height), _WIDEST_OVERHANG)
+    )
     images = _images_on(board, around.cells, rule, distance)
     whole = [image for image in images if fits(image, board)]
     taken = Plane.of([])
     # The margin may have cut some images short, so the largest come first.
     for image in sorted(images, key=lambda image: -image.population):
-        if not fits(image, board) and not (cells := edges.folded(image, rule)) & taken:
+        if not fits(image, board) and not (cells := joined_edges.folded(image, rule)) & taken:
             whole.append(image)
             taken |= cells
     return around.within(Plane.union_of(whole))
@@ -57,19 +59,19 @@ def unfolded(states: States, rule: Rule, distance: int) -> States:
 def _images_on(board: Board, cells: Plane, rule: Rule, distance: int) -> list[Plane]:
     """The groups of a tiled plane that are at least partly on the board."""
     groups = _connected(cells.trim(), distance, is_hexagonal(rule))
-    return [group for group in groups if fits(group, board) or edges.part_on(board, group)]
+    return [group for group in groups if fits(group, board) or joined_edges.part_on(board, group)]
 
 
 def _connected_across_edges(cells: Plane, rule: Rule, board: Board, distance: int) -> list[Plane]:
     margin = min(distance, max(board.width, board.height))
-    around = edges.surrounded(States(cells), board, margin).cells
+    around = joined_edges.surrounded(States(cells), board, margin).cells
     images = _images_on(board, around, rule, distance)
     crossing = [image for image in images if not fits(image, board)]
     if not crossing:
         return images
     groups = [image for image in images if fits(image, board)]
-    near_an_edge = edges.folded(around - cells, rule)
-    groups += _merged([edges.folded(image, rule) for image in crossing], near_an_edge)
+    near_an_edge = joined_edges.folded(around - cells, rule)
+    groups += _merged([joined_edges.folded(image, rule) for image in crossing], near_an_edge)
     return sorted(groups, key=lambda group: group.first_cell[::-1])
 
 

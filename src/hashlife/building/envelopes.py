@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from hashlife.analysis.ash import Ash
+from hashlife.analysis.ash.ash import USUAL_WINDOW, Ash
 from hashlife.analysis.markings import without_markings
-from hashlife.analysis.periods import cycle_between
+from hashlife.analysis.periods.cycles import cycle_between, in_a_row
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
@@ -17,8 +17,6 @@ from hashlife.rules.families import is_plain
 from hashlife.rules.marked import MarkedRule, extend
 from hashlife.support.control import Control
 
-_ASH_WINDOW = 120
-"""Nearly all ash comes back within this many generations."""
 _SHORTEST_JUMP = 512
 """Fewer generations than this are run one by one, as that is quicker than proving a jump."""
 _BYTES_PER_CELL_OF_ASH = 1000
@@ -71,7 +69,7 @@ def _jump_as_ash(start: Configuration, count: int) -> tuple[Plane, Configuration
         return None
     if not has_room(start.cells.population * _BYTES_PER_CELL_OF_ASH):
         return None
-    ash = Ash.of(start, _ASH_WINDOW)
+    ash = Ash.of(start, USUAL_WINDOW)
     if ash is None:
         return None
     if encounter := ash.next_encounter():
@@ -96,15 +94,5 @@ def _path(start: Configuration, cycle: Cycle, count: int) -> Plane:
             last_lap = one_lap
     if laps == 0 or not cycle.moves:
         return one_lap
-    return _repeated(one_lap, cycle, laps) | last_lap.translate(laps * cycle.dx, laps * cycle.dy)
-
-
-def _repeated(cells: Plane, cycle: Cycle, laps: int) -> Plane:
-    """That many copies of the cells, each one cycle on from the last, made by doubling."""
-    copies = cells
-    made = 1
-    while made < laps:
-        more = min(made, laps - made)
-        copies |= copies.translate(more * cycle.dx, more * cycle.dy)
-        made += more
-    return copies
+    whole_laps = in_a_row(one_lap, (cycle.dx, cycle.dy), laps)
+    return whole_laps | last_lap.translate(laps * cycle.dx, laps * cycle.dy)

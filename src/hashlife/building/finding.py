@@ -1,16 +1,21 @@
-"""Finds and replaces the copies of an object, in all its orientations and phases."""
+"""Finds and replaces the copies of an object, in all its orientations and phases.
+
+A copy is one of the object's shapes with only dead cells around it. Native code slides a stencil of
+each shape over the pattern, and gives all the places where it fits as one plane. So copies are
+counted and replaced without being listed.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
-from hashlife.analysis.markings import live_cells, without_markings
-from hashlife.building import edges
-from hashlife.building.matching import places_of
-from hashlife.building.periods import CycleFinder
+from hashlife.analysis.markings import live_cells, live_states, without_markings
+from hashlife.analysis.periods.any_rule import CycleFinder
+from hashlife.building import joined_edges
 from hashlife.cells import stencils
-from hashlife.cells.box import Box
+from hashlife.cells.box import Box, encloses
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration, check_fits, has_markings
@@ -20,6 +25,9 @@ from hashlife.rules.board import Board, Topology
 from hashlife.rules.protocol import Rule
 from hashlife.rules.symmetries import Symmetry
 from hashlife.support.errors import ArgumentError
+
+_FEW_PLACES = 1000
+"""Up to this many places are checked one by one, and not in further passes over the pattern."""
 
 
 class Copies(NamedTuple):
@@ -70,14 +78,14 @@ def find(pattern: Configuration, wanted: Sequence[Configuration]) -> list[Copies
     """The copies of any of an object's phases. Each is under the first description that fits it."""
     neighbourhood = _touching_cells(pattern.rule)
     shapes = list(_different_shapes(wanted, pattern.parity))
-    searched = _unmarked(pattern)
-    board = edges.joined_board(pattern.rule)
+    searched = live_states(pattern)
+    board = joined_edges.joined_board(pattern.rule)
     if board:
         boxes = filter(None, (shape.cells.box for _, _, shape in shapes))
         margin = max((max(box.width, box.height) for box in boxes), default=0)
-        searched = edges.surrounded(searched, board, margin)
+        searched = joined_edges.surrounded(searched, board, margin)
     found = [
-        Copies(symmetry, phase, shape, places_of(shape, searched, neighbourhood))
+        Copies(symmetry, phase, shape, _places_of(shape, searched, neighbourhood))
         for symmetry, phase, shape in shapes
     ]
     if board and board.topology is Topology.TORUS:
@@ -96,7 +104,7 @@ def replaced(pattern: Configuration, found: Sequence[Copies], new: Configuration
     for symmetry, phase, _, moves in found:
         shape = orientations.oriented(without_markings(new_phases[phase]).states, symmetry)
         for state, layer in shape.layers().items():
-            cells = edges.folded(stencils.stamped(layer, moves), pattern.rule)
+            cells = joined_edges.folded(stencils.stamped(layer, moves), pattern.rule)
             states = states.painted(cells, state)
     check_fits(states.cells, pattern.rule.board)
     return states
@@ -104,20 +112,16 @@ def replaced(pattern: Configuration, found: Sequence[Copies], new: Configuration
 
 def cells_of(found: Sequence[Copies], rule: Rule) -> Plane:
     images = (stencils.stamped(copies.shape.cells, copies.moves) for copies in found)
-    return edges.folded(Plane.union_of(images), rule)
-
-
-def _unmarked(now: Configuration) -> States:
-    return States(live_cells(now)) if has_markings(now.rule) else now.states
+    return joined_edges.folded(Plane.union_of(images), rule)
 
 
 def _once_on_a_torus(copies: Copies, rule: Rule, board: Board) -> Copies:
     """Of the images of each copy, the one whose corner is on the board."""
     cells = copies.shape.cells
-    if edges.folded(cells, rule).population < cells.population:
+    if joined_edges.folded(cells, rule).population < cells.population:
         return copies._replace(moves=Plane.of([]))  # it goes right round, and onto itself
     assert cells.box
-    corners = edges.part_on(board, copies.corners)
+    corners = joined_edges.part_on(board, copies.corners)
     return copies._replace(moves=corners.translate(-cells.box.x, -cells.box.y))
 
 
@@ -140,7 +144,7 @@ def _once_on_a_twisted_board(found: list[Copies], rule: Rule, board: Board) -> l
     seen = set()
     for _, number, dx, dy in sorted(crossing):
         image = found[number].shape.cells.translate(dx, dy)
-        cells = edges.folded(image, rule)
+        cells = joined_edges.folded(image, rule)
         if cells.population == image.population and cells not in seen:
             seen.add(cells)
             kept[number].append(Plane.of([(dx, dy)]))
@@ -157,7 +161,7 @@ def _different_shapes(
     seen = set()
     for symmetry in orientations.orientations(wanted[0].rule):
         for index, phase in enumerate(wanted):
-            shape = orientations.oriented(_unmarked(phase), symmetry)
+            shape = orientations.oriented(live_states(phase), symmetry)
             if shape.cells.box is None or phase.parity != parity:
                 continue
             cornered = shape.translate(-shape.cells.box.x, -shape.cells.box.y)
@@ -172,3 +176,58 @@ def _touching_cells(rule: Rule) -> Plane:
     if orientations.is_hexagonal(rule):
         return Plane.of((x, y) for x, y in square if x * y != -1)
     return Plane.of(square)
+
+
+class _Demand(NamedTuple):
+    """What a copy of the shape needs of one of the pattern's planes."""
+
+    plane: Plane
+    live: Plane
+    dead: Plane
+
+
+def _places_of(shape: States, pattern: States, neighbourhood: Plane) -> Plane:
+    """The moves that put the shape on a copy of it. `neighbourhood` is the cells around (0, 0)."""
+    footprint = stencils.stamped(shape.cells, neighbourhood)
+    if len(shape.bits) > len(pattern.bits):
+        return Plane.of([])
+    border = footprint - shape.cells
+
+    # Most objects fit in this first box, and any other is seldom mistaken for what lies in it.
+    box = _first_box(shape.cells, footprint)
+    places = stencils.fitting_places(pattern.cells, shape.cells.crop(box), border.crop(box))
+    demands = []
+    if footprint.box and not encloses(box, footprint.box):
+        demands.append(_Demand(pattern.cells, shape.cells, border))
+    for plane, bit in zip_longest(pattern.bits, shape.bits, fillvalue=Plane.of([])):
+        demands.append(_Demand(plane, bit, shape.without(bit).cells))
+
+    for plane, live, dead in _pieces(demands):
+        if places.population <= _FEW_PLACES:
+            return Plane.of(move for move in places if _is_copy(shape, footprint, pattern, *move))
+        if live:
+            places &= stencils.fitting_places(plane, live, dead)
+        else:
+            places -= stencils.touching_places(plane, dead)
+    return places
+
+
+def _first_box(cells: Plane, footprint: Plane) -> Box:
+    """A box that native code can take, which has some of the cells."""
+    assert footprint.box
+    if max(footprint.box.width, footprint.box.height) <= stencils.SIDE:
+        return footprint.box
+    x, y = cells.first_cell
+    return Box(max(x - stencils.SIDE // 2, footprint.box.x), y - 1, stencils.SIDE, stencils.SIDE)
+
+
+def _pieces(demands: list[_Demand]) -> Iterator[_Demand]:
+    for plane, live, dead in demands:
+        for box in stencils.piece_boxes(Plane.union_of(filter(None, [live, dead]))):
+            yield _Demand(plane, live.crop(box), dead.crop(box))
+
+
+def _is_copy(shape: States, footprint: Plane, pattern: States, dx: int, dy: int) -> bool:
+    mask = footprint.translate(dx, dy)
+    assert mask.box
+    return pattern.crop(mask.box).within(mask) == shape.translate(dx, dy)

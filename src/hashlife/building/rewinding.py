@@ -13,9 +13,9 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from hashlife.analysis.markings import live_cells, without_markings
-from hashlife.building import edges
+from hashlife.analysis.periods.any_rule import CycleFinder
+from hashlife.building import joined_edges
 from hashlife.building.components import components, unfolded
-from hashlife.building.periods import CycleFinder
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
@@ -92,7 +92,7 @@ def _set_back(end: Configuration, objects: list[_Object], count: int, rule: Rule
         laps, phase = divmod(-count, cycle.period)
         later = _bare(advance(end.with_states(states), phase)).states
         moved = later.translate(laps * cycle.dx, laps * cycle.dy)
-        parts.append(moved.map(lambda plane: edges.folded(plane, rule)))
+        parts.append(moved.map(lambda plane: joined_edges.folded(plane, rule)))
     return _union(parts)
 
 

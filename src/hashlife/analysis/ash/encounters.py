@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from hashlife.analysis.pieces import Piece, Region
+from hashlife.analysis.ash.pieces import Piece, Region
 from hashlife.cells.box import Box, Cell, contact, enclosing
 from hashlife.cells.cycle import Cycle
 

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from hashlife.analysis.ash import Ash
-from hashlife.analysis.encounters import PieceGroup
-from hashlife.analysis.families import most_cells_studied
-from hashlife.analysis.history import History
+from hashlife.analysis.ash.ash import USUAL_WINDOW, Ash
+from hashlife.analysis.ash.encounters import PieceGroup
+from hashlife.analysis.ash.pieces import PeriodicShape, Piece
+from hashlife.analysis.fate.history import History
 from hashlife.analysis.markings import live_cells, without_markings
-from hashlife.analysis.pieces import PeriodicShape, Piece
+from hashlife.analysis.periods.any_rule import most_cells_studied
 from hashlife.cells.cycle import STILL
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
@@ -23,8 +23,6 @@ from hashlife.rules.marked import BOUNDARY, MarkedRule
 from hashlife.support import limits
 from hashlife.support.control import Control
 
-_WINDOW = 120
-"""Nearly all ash comes back within this many generations."""
 _FIRST_STRETCH = 256
 
 
@@ -67,7 +65,7 @@ def final_ash(now: Configuration) -> Ash | None:
     assert isinstance(now.rule, MarkedRule)
     if now.rule.board or not (watchable(now.cells) and has_room_to_split(now.cells)):
         return None
-    ash = Ash.of(Configuration(live_cells(now), now.rule.base, now.generation), _WINDOW)
+    ash = Ash.of(Configuration(live_cells(now), now.rule.base, now.generation), USUAL_WINDOW)
     if ash is None:
         return None
     among = _AshAmongBoundaries(ash, now)

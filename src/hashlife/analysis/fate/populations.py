@@ -1,16 +1,24 @@
-"""What the populations alone say of a pattern's growth. None of it is proof."""
+"""What the populations alone suggest: a period, a trend or an order of growth. None of it is proof.
+
+Counting is far cheaper than comparing cells, so a run takes its hints from here and checks them.
+"""
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from math import log
 from operator import sub
 
-from hashlife.analysis.history import History
+from hashlife.analysis.fate.history import History
+from hashlife.engine.watching import COMMON_PERIOD
 from hashlife.support import limits
+from hashlife.support.control import check_job
 
+LEAST_OVERLAP = 8
+"""A period is tried once this many populations have come round again."""
 _DEEPEST_FALL = 0.75
 """Steady growth never falls to this share of what it has been."""
 _LONG_ENOUGH = 2**20
@@ -20,6 +28,59 @@ _SPAN = 8
 """An order is measured while the time is multiplied by this."""
 _MOST_DRIFT = 0.15
 """It must differ by no more than this from the order in the span before."""
+
+
+def population_period(series: Sequence[int]) -> int | None:
+    """The least p such that every p-th term, near the end, lies on a line or a parabola."""
+
+    def is_on_parabola(time: int, lag: int) -> bool:
+        outer = series[time] - series[time - 3 * lag]
+        inner = series[time - lag] - series[time - 2 * lag]
+        return outer == 3 * inner
+
+    # Nearly every lag fails on the last term, so that is tried for all of them in one pass.
+    last = len(series) - 1
+    lags = range(1, len(series) // 5)
+    if not lags:
+        return None
+    ones, twos, threes = (
+        series[last - step : last - step * lags.stop : -step] for step in (1, 2, 3)
+    )
+    final = series[last]
+    terms = zip(lags, ones, twos, threes, strict=True)
+    candidates = [lag for lag, one, two, three in terms if final - three == 3 * (one - two)]
+    for lag in candidates:
+        check_job()
+        span = max(2 * lag, len(series) // 4)
+        if all(is_on_parabola(time, lag) for time in range(last, last - span, -1)):
+            return lag
+    return None
+
+
+def likely_periods(series: list[int]) -> Iterator[int]:
+    """The periods that all the populations have, up to a small multiple of the least."""
+    longest = len(series) - LEAST_OVERLAP
+    head = series[:LEAST_OVERLAP]
+    tail = series[-LEAST_OVERLAP:]
+    period = 0
+    with suppress(ValueError):
+        while True:
+            period = series.index(series[0], period + 1, longest + 1)
+            ends_agree = (
+                series[period : period + LEAST_OVERLAP] == head
+                and series[-period - LEAST_OVERLAP : -period] == tail
+            )
+            if ends_agree and series[period:] == series[:-period]:
+                longest = min(longest, COMMON_PERIOD * period)
+                yield period
+
+
+def is_level(series: list[int]) -> bool:
+    """Whether the last two quarters have much the same mean."""
+    quarter = len(series) // 4
+    earlier = sum(series[-2 * quarter : -quarter])
+    later = sum(series[-quarter:])
+    return abs(later - earlier) <= later // 1000
 
 
 def has_fallen(series: Sequence[int]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
-from hashlife.analysis.ash import Ash
+from hashlife.analysis.ash.ash import Ash
 from hashlife.analysis.markings import live_cells, live_population
 from hashlife.configuration import Configuration
 from hashlife.engine.running import leap

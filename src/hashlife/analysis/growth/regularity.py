@@ -9,15 +9,13 @@ all, and that is a check of every cell.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from hashlife.analysis.growth_proof import Layout, Prover
+from hashlife.analysis.growth.proof import Layout, Prover
 from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine.running import advance, leap_if_regular
-from hashlife.support.control import check_job
 
 _MOST_STEPS = 16
 _MULTIPLES = (4, 12)
@@ -50,33 +48,6 @@ class RegularUntil(NamedTuple):
 
     last: Configuration
     period: int
-
-
-def population_period(series: Sequence[int]) -> int | None:
-    """The least p such that every p-th term, near the end, lies on a line or a parabola."""
-
-    def is_on_parabola(time: int, lag: int) -> bool:
-        outer = series[time] - series[time - 3 * lag]
-        inner = series[time - lag] - series[time - 2 * lag]
-        return outer == 3 * inner
-
-    # Nearly every lag fails on the last term, so that is tried for all of them in one pass.
-    last = len(series) - 1
-    lags = range(1, len(series) // 5)
-    if not lags:
-        return None
-    ones, twos, threes = (
-        series[last - step : last - step * lags.stop : -step] for step in (1, 2, 3)
-    )
-    final = series[last]
-    terms = zip(lags, ones, twos, threes, strict=True)
-    candidates = [lag for lag, one, two, three in terms if final - three == 3 * (one - two)]
-    for lag in candidates:
-        check_job()
-        span = max(2 * lag, len(series) // 4)
-        if all(is_on_parabola(time, lag) for time in range(last, last - span, -1)):
-            return lag
-    return None
 
 
 def examine(

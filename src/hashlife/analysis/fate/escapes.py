@@ -15,8 +15,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from operator import add
 
-from hashlife.analysis.ash import Ash
-from hashlife.analysis.pieces import Piece, periodic_at, shape_classifier
+from hashlife.analysis.ash.ash import Ash
+from hashlife.analysis.ash.pieces import Piece, shape_classifier
+from hashlife.analysis.periods.cycles import periodic_at
 from hashlife.cells.box import Box, Cell, box_of, encloses, enclosing
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane

@@ -7,15 +7,18 @@ from functools import cache, cached_property
 from itertools import combinations
 from math import lcm
 
-from hashlife.analysis.encounters import Encounter, PieceGroup, encounters, first_encounter
-from hashlife.analysis.objects import Object
-from hashlife.analysis.pieces import Piece, periodic_at, pieces_of
+from hashlife.analysis.ash.encounters import Encounter, PieceGroup, encounters, first_encounter
+from hashlife.analysis.ash.pieces import Object, Piece, pieces_of
+from hashlife.analysis.periods.cycles import periodic_at
 from hashlife.cells.box import Cell
 from hashlife.cells.cycle import STILL, Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine.running import advance
 from hashlife.engine.watching import shape_offsets
+
+USUAL_WINDOW = 120
+"""Nearly all ash comes back within this many generations."""
 
 
 class Ash:

@@ -1,19 +1,26 @@
-"""Finds the objects of which a stream is made, however closely they follow each other."""
+"""Tells what a pattern that grows linearly makes, and which of its bodies makes it.
+
+A sample from the middle of each stream is traced, to find its objects however closely they follow
+each other. The source is then the body that those objects move away from.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd
+from typing import NamedTuple
 
-from hashlife.analysis import skeleton
-from hashlife.analysis.growth_proof import Layout
-from hashlife.analysis.periods import shortest
-from hashlife.analysis.pieces import PeriodicShape, can_trace, shape_classifier, traced_parts
-from hashlife.analysis.skeleton import Line
+from hashlife.analysis.ash.pieces import PeriodicShape, can_trace, shape_classifier, traced_parts
+from hashlife.analysis.growth import geometry
+from hashlife.analysis.growth.geometry import Line
+from hashlife.analysis.growth.proof import Layout
+from hashlife.analysis.periods.cycles import shortest
 from hashlife.cells.box import Box, Cell
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
+from hashlife.engine.running import phases
 from hashlife.engine.watching import COMMON_PERIOD, shape_cells
 
 _LONGER_WINDOWS = (120, 600)
@@ -24,14 +31,74 @@ _MOST_EVENTS = 8_000_000
 """The most cells times generations that are traced."""
 
 
-def output_along(layout: Layout, line: Line) -> dict[PeriodicShape, Fraction]:
+class Source(NamedTuple):
+    """A gun, a puffer or a rake."""
+
+    cycle: Cycle
+    """The least cycle of the source, of all that travels with it, and of its output."""
+    ships: tuple[str, ...]
+    """The apgcodes of the spaceships that it emits."""
+    leaves_ash: bool
+    """Whether it leaves anything but spaceships."""
+
+
+def main_source(layout: Layout) -> Source | None:
+    """The source by which a pattern is classed, or None if it makes no separate objects."""
+    made: dict[Cell, list[PeriodicShape]] = defaultdict(list)
+    fed: set[Cell] = set()
+    trailing_wicks: set[Cell] = set()
+    for line in layout.streams:
+        begin, end = line
+        objects = _output_along(layout, line)
+        if not objects:
+            trailing_wicks.update(line)
+        for kind, share in objects.items():
+            for step, lead in (begin, share), (end, 1 - share):
+                if lead > 0:
+                    made[step].append(kind)
+                elif lead < 0:
+                    fed.add(step)
+    # A body that turns one stream into another, or lets it pass, is not where the growth begins.
+    origins = made.keys() - fed or made.keys()
+    sources = [_source(layout, step, made[step], step in trailing_wicks) for step in origins]
+    return max(filter(None, sources), key=_precedence, default=None)
+
+
+def _source(layout: Layout, step: Cell, made: list[PeriodicShape], has_wick: bool) -> Source | None:
+    cycle = layout.least_cycle(layout.bodies[step], step)
+    if cycle is None:
+        return None
+    leaves_ash = has_wick or not all(kind.cycle.moves for kind in made)
+    return Source(cycle, _codes_of_ships(made), leaves_ash)
+
+
+def _codes_of_ships(kinds: list[PeriodicShape]) -> tuple[str, ...]:
+    """Naming a large ship is slow, so its other phases are recognised and not named again."""
+    codes: set[str] = set()
+    named: set[Plane] = set()
+    for kind in kinds:
+        start = kind.start()
+        if kind.cycle.moves and start.cells.centred() not in named:
+            codes.update(code for code, _ in kind.objects)
+            named.update(phase.cells.centred() for phase in phases(start, kind.cycle.period))
+    return tuple(sorted(codes))
+
+
+def _precedence(source: Source) -> tuple[object, ...]:
+    """Only between sources that are alike does this depend on how the pattern is turned."""
+    period, dx, dy = source.cycle
+    distances = sorted((abs(dx), abs(dy)))
+    return source.cycle.moves, source.leaves_ash, period, distances, source.ships, dx + dy, dx
+
+
+def _output_along(layout: Layout, line: Line) -> dict[PeriodicShape, Fraction]:
     """Each kind of object in a stream, with its velocity as a place on the line.
 
     The velocity of the stream's beginning is 0, and that of its end is 1. The result is empty if
     the stream holds anything, such as a wick, that cannot be cut into objects.
     """
     stream = layout.streams[line]
-    step = skeleton.extent(line)
+    step = geometry.extent(line)
     axis = 0 if abs(step[0]) >= abs(step[1]) else 1
     length = abs(_least_step(stream, step, axis)[axis])
     # The cut ends of a sample fall apart, so only what lies well between them counts.
@@ -103,4 +170,4 @@ def _length(cells: Plane, axis: int) -> int:
 def _share(cycle: Cycle, lap: int, line: Line) -> Fraction | None:
     """Where an object's velocity lies on the line. It is None if it would leave the stream."""
     period, dx, dy = cycle
-    return skeleton.share_along(line, (Fraction(dx * lap, period), Fraction(dy * lap, period)))
+    return geometry.share_along(line, (Fraction(dx * lap, period), Fraction(dy * lap, period)))

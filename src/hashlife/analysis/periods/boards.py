@@ -1,16 +1,16 @@
-"""The fate of a pattern on a bounded board, which is to repeat.
+"""The fate of a two-state pattern on a bounded board, which is to repeat.
 
-No clock is read in deciding where to look for a cycle, so the result is the same on every machine.
+A small or crowded board is watched on a bitmap, generation by generation. Any other is left to the
+engines, and searched for a period now and then.
 """
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from functools import partial
 from math import inf, isqrt
 from typing import NamedTuple
 
-from hashlife.analysis.periods import Repetition, first_to_repeat
+from hashlife.analysis.periods.cycles import Repetition, appearance, first_return, first_to_repeat
 from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration
 from hashlife.engine import dense, tiling
@@ -126,18 +126,13 @@ def _look_now_and_then(start: Configuration, count: int, control: Control) -> _S
         time = next_time
 
 
-def _short_cycle(start: Configuration, steps: int) -> _Sighting | None:
-    """A cycle of up to `steps` squared generations, by that many short steps and long ones."""
-    seen = {_fingerprint(start): start}
-    now = start
-    for index in range(2 * steps - 1):
-        now = advance(now, 1 if index < steps else steps)
-        fingerprint = _fingerprint(now)
-        earlier = seen.get(fingerprint)
-        if earlier and (cycle := cycle_between(earlier, now)):
-            return _Sighting(earlier.generation, cycle)
-        if index < steps:
-            seen[fingerprint] = now
+def _short_cycle(start: Configuration, stride: int) -> _Sighting | None:
+    """A cycle of up to `stride` squared generations."""
+    looks = partial(appearance, free_axes=free_axes(start))
+    found = first_return(start, stride, looks, remembered=stride + 1)
+    if found and (cycle := cycle_between(*found)):
+        earlier, _ = found
+        return _Sighting(earlier.generation, cycle)
     return None
 
 
@@ -158,13 +153,6 @@ def _cycle_round_the_board(start: Configuration, time: int, most: int) -> _Sight
             if cycle := cycle_between(start, now):
                 return _Sighting(start.generation, cycle)
     return None
-
-
-def _fingerprint(state: Configuration) -> Hashable:
-    """A value that is equal for two states just if one repeats the other."""
-    x, y, _, _ = state.cells.box or (0, 0, 0, 0)
-    free_x, free_y = free_axes(state)
-    return state.parity, state.cells.translate(-x if free_x else 0, -y if free_y else 0)
 
 
 def _repeats(earlier: Configuration, later: Configuration, cycle: Cycle) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from math import lcm
 from typing import NamedTuple
 
-from hashlife.analysis.periods import cycle_between, shortest
+from hashlife.analysis.periods.cycles import cycle_between, first_return, shortest
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
@@ -79,18 +79,13 @@ def cycle_from_ends(start: Configuration, limit: int | None, control: Control) -
 
 
 def _period_of(end: _End, start: Configuration) -> int | None:
-    """When a tip first comes back, found by a stride's worth of single steps and then strides."""
+    """The time after which a tip is seen to come back, if it is cheap to find."""
     for stride in _STRIDES:
         count = stride * (stride + 1)
         now = end.cut(start, count)
         if now.cells.population * count > start.cells.population * _MOST_WORK:
             break
-        seen: dict[tuple[int, Plane], int] = {}
-        for index in range(2 * stride):
-            tip = end.tip(now)
-            if tip in seen:
-                return now.generation - seen[tip]
-            if index < stride:
-                seen[tip] = now.generation
-            now = leap(now, 1 if index < stride else stride)
+        if found := first_return(now, stride, end.tip):
+            earlier, later = found
+            return later.generation - earlier.generation
     return None

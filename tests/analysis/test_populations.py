@@ -3,8 +3,13 @@
 import pytest
 
 import hashlife
-from hashlife.analysis.history import History
-from hashlife.analysis.trend import changes_in, lag_of_last_changes, lag_of_lines, observed_order
+from hashlife.analysis.fate.history import History
+from hashlife.analysis.fate.populations import (
+    changes_in,
+    lag_of_last_changes,
+    lag_of_lines,
+    observed_order,
+)
 from hashlife.api.pattern import configuration_of
 from hashlife.cells.plane import Plane
 from hashlife.engine.running import leap

@@ -13,8 +13,7 @@ from itertools import pairwise
 from math import prod
 
 from hashlife._native import FINGERPRINT_MODULUS as MODULUS
-from hashlife.analysis.growth import Growth
-from hashlife.analysis.history import History
+from hashlife.analysis.growth.regularity import Growth
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine.running import leap
@@ -55,23 +54,26 @@ class _Extrapolation:
         return weights
 
 
-def regular_from(history: History, growth: Growth) -> int | None:
-    """The first time from which the pattern has that growth, or None if it cannot be told."""
+def regular_from(saved: list[Configuration], growth: Growth) -> int | None:
+    """The first time from which the pattern has that growth, or None if it cannot be told.
+
+    `saved` is some generations of its run, in order. Time counts from the first of them.
+    """
+    start = saved[0]
     regular = _Extrapolation(growth)
     period = growth.period
     late = growth.late
     if not regular.matches(leap(late, len(growth.steps) * period)):
         return None
 
-    def in_phase(saved: Configuration) -> Configuration:
+    def in_phase(now: Configuration) -> Configuration:
         """Each new phase costs several leaps, so the search keeps to one for as long as it can."""
-        return leap(saved, (late.generation - saved.generation) % period)
+        return leap(now, (late.generation - now.generation) % period)
 
-    if regular.matches(history.start):
+    if regular.matches(start):
         return 0
-    saved = list(history.saved.values())
     index = bisect_left(saved, True, key=lambda each: regular.matches(in_phase(each)))
-    before = in_phase(saved[index - 1]) if index else history.start
+    before = in_phase(saved[index - 1]) if index else start
     after = in_phase(saved[index]).generation if index < len(saved) else late.generation
     while (gap := after - before.generation) > 1:
         unit = period if gap > period else 1
@@ -80,4 +82,4 @@ def regular_from(history: History, growth: Growth) -> int | None:
             after = middle.generation
         else:
             before = middle
-    return after - history.start.generation
+    return after - start.generation

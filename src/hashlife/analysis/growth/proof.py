@@ -29,9 +29,9 @@ from functools import cached_property, reduce
 from operator import xor
 from typing import NamedTuple
 
-from hashlife.analysis import skeleton
-from hashlife.analysis.periods import shortest
-from hashlife.analysis.skeleton import Line
+from hashlife.analysis.growth import geometry
+from hashlife.analysis.growth.geometry import Line
+from hashlife.analysis.periods.cycles import in_a_row, shortest
 from hashlife.cells.box import Box, Cell, moved
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
@@ -119,12 +119,12 @@ class Prover:
         if not frame.has_room(self._room_for_probes):
             return None
         lines = [line for line in self._lines if _has_stream(now.cells, frame, line)]
-        scale, points, lines = skeleton.with_crossings(self._steps, lines)
+        scale, points, lines = geometry.with_crossings(self._steps, lines)
         if not lines or scale * self._period > _LONGEST_LAP:
             self._attempts_left = 0
             return None
         frame = self._frame(now, scale)
-        if not frame.has_room(skeleton.room_between(points, lines)):
+        if not frame.has_room(geometry.room_between(points, lines)):
             return None
         self._attempts_left -= 1
         try:
@@ -136,11 +136,11 @@ class Prover:
 
     @cached_property
     def _lines(self) -> list[Line]:
-        return skeleton.lines_between(self._steps)
+        return geometry.lines_between(self._steps)
 
     @cached_property
     def _room_for_probes(self) -> float:
-        return skeleton.room_for_probes(self._steps, self._lines)
+        return geometry.room_for_probes(self._steps, self._lines)
 
     def _frame(self, now: Configuration, scale: int) -> _Frame:
         box = self._start.cells.box
@@ -160,7 +160,7 @@ class Prover:
         if not any(units.values()):
             return None
         streams = {
-            line: _repeated(unit, skeleton.extent(line), frame.laps) for line, unit in units.items()
+            line: in_a_row(unit, geometry.extent(line), frame.laps) for line, unit in units.items()
         }
         rest = _combined([now.cells, *streams.values()])
         boxes = {step: frame.box_at(frame.centre(step)) for step in points}
@@ -171,7 +171,7 @@ class Prover:
         expected = [body.translate(*step) for step, body in bodies.items()]
         for line, stream in streams.items():
             begin, _ = line
-            new_unit = units[line].translate(*moved(begin, skeleton.extent(line), frame.laps))
+            new_unit = units[line].translate(*moved(begin, geometry.extent(line), frame.laps))
             expected += stream.translate(*begin), new_unit
         later = leap_if_regular(now, lap, self._squares)
         if later is None or _combined([later.cells, *expected]):
@@ -180,7 +180,7 @@ class Prover:
 
 
 def _has_stream(cells: Plane, frame: _Frame, line: Line) -> bool:
-    place = skeleton.probe(line)
+    place = geometry.probe(line)
     dx, dy = (round(frame.laps * Fraction(part)) for part in (place.real, place.imag))
     centre = moved(frame.apex, (dx, dy))
     return bool(cells.crop(frame.box_at(centre)))
@@ -189,7 +189,7 @@ def _has_stream(cells: Plane, frame: _Frame, line: Line) -> bool:
 def _unit(cells: Plane, frame: _Frame, line: Line) -> Plane:
     """One unit of a stream, cut from its middle and moved to its beginning."""
     begin, _ = line
-    dx, dy = skeleton.extent(line)
+    dx, dy = geometry.extent(line)
     half = frame.laps // 2
     x, y = moved(frame.centre(begin), (dx, dy), half)
     around = frame.box_at((x, y))
@@ -198,20 +198,6 @@ def _unit(cells: Plane, frame: _Frame, line: Line) -> Plane:
     else:
         slice_across = around._replace(y=y + min(dy, 0), height=abs(dy))
     return cells.crop(slice_across).translate(-half * dx, -half * dy)
-
-
-def _repeated(unit: Plane, step: Cell, count: int) -> Plane:
-    """That many copies of a unit, each a step further on. They are made by doubling."""
-    copies = unit
-    made = 1
-    for bit in f"{count:b}"[1:]:
-        check_job()
-        copies |= copies.translate(*moved((0, 0), step, made))
-        made *= 2
-        if bit == "1":
-            copies |= unit.translate(*moved((0, 0), step, made))
-            made += 1
-    return copies
 
 
 def _combined(planes: Iterable[Plane]) -> Plane:

@@ -10,9 +10,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 
-from hashlife.analysis.ash import Ash
-from hashlife.analysis.periods import Repetition
-from hashlife.analysis.pieces import Piece, can_trace, shape_classifier, traced_parts
+from hashlife.analysis.ash.ash import Ash
+from hashlife.analysis.ash.pieces import Piece, can_trace, shape_classifier, traced_parts
+from hashlife.analysis.periods.cycles import Repetition
 from hashlife.cells.box import box_of, encloses
 from hashlife.cells.cycle import STILL
 from hashlife.cells.plane import Plane

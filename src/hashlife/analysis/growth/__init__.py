@@ -1,0 +1,7 @@
+"""Patterns that grow for ever: guns, puffers, rakes, breeders and spacefillers.
+
+Start at `regularity.py`, which recognises such growth. `proof.py` proves it if it is linear, with
+the help of `geometry.py`. `sources.py` then tells what makes what, and `onset.py` when it began.
+"""
+
+from hashlife.analysis.growth.regularity import Growth  # FORWARD  # noqa: F401
