@@ -3,7 +3,7 @@ import pytest
 import hashlife
 from hashlife import Identity, Pattern, identify
 from hashlife.analysis.fate import populations, run
-from hashlife.analysis.names import COMMON_NAMES
+from hashlife.reports.objects import COMMON_NAMES
 from hashlife.support import limits
 from tests.support import table
 

@@ -2,7 +2,7 @@ import pytest
 
 import hashlife
 from hashlife import Lifespan, Pattern, Ships, lifespan
-from hashlife.analysis.names import COMMON_NAMES
+from hashlife.reports.objects import COMMON_NAMES
 from hashlife.support import limits
 from tests.support import reference, table
 

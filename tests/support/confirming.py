@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import hashlife
-from hashlife.analysis.thorough import ThoroughFinder
+from hashlife.analysis.fate.patterns import PatternFateFinder
 from hashlife.api.pattern import configuration_of
 from tests.support.external import BGOLLY
 
@@ -100,7 +100,7 @@ def settles(pattern, found):
 
 def claimed_steps(settled):
     """A period and the steps of the parts in that time. They are only a claim, to be checked."""
-    fate = ThoroughFinder(configuration_of(settled), None).find()
+    fate = PatternFateFinder(configuration_of(settled), None).find()
     if fate.cycle:
         return fate.cycle.period, [(fate.cycle.dx, fate.cycle.dy)]
     cycles = (velocity.repeated(fate.period // velocity.period) for velocity in fate.by_velocity)

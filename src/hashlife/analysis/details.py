@@ -71,7 +71,8 @@ def details_of(start: Configuration, cycle: Cycle, control: Control = UNWATCHED)
         warnings.warn(message, HashlifeWarning, stacklevel=2)
         return Details()
 
-    rule_range = _RuleRange(start.rule) if isinstance(start.rule, TwoStateRule) else None
+    lists = start.rule.births_and_survivals
+    rule_range = _RuleRange(TwoStateRule(*lists, start.rule.neighbourhood)) if lists else None
     changes = 0
     rotor = Plane.of([])
     extent = start.cells.box

@@ -16,11 +16,10 @@ from hashlife.analysis.periods.cycles import Repetition, cycle_between, least_cy
 from hashlife.analysis.periods.long_patterns import cycle_from_ends
 from hashlife.analysis.results import Becomes, Identity, Kind  # FORWARD
 from hashlife.cells.cycle import Cycle
-from hashlife.configuration import Configuration, has_markings
+from hashlife.configuration import Configuration
 from hashlife.engine.running import leap
 from hashlife.engine.watching import COMMON_PERIOD, small_cycle_within
 from hashlife.formats import apgcode
-from hashlife.rules.families import is_plain
 from hashlife.support.control import UNWATCHED, Control
 
 _SHORT_PERIOD = 256
@@ -32,13 +31,13 @@ def identity_of(start: Configuration, limit: int | None, control: Control = UNWA
     start = without_markings(start)
     if not live_population(start):
         return Identity("empty")
-    if has_markings(start.rule):
+    if start.rule.has_markings:
         from hashlife.analysis.fate.boundary_cells import settling
 
         if settled := settling(start, limit, control):
             lifespan, population, ash = settled
             return _settled(ash.start, lifespan, population, ash.cycle)
-    if not is_plain(start.rule):
+    if not start.rule.is_plain:
         return _repeating(start, repetition_under_any_rule(start, limit, control))
     if start.rule.board:
         from hashlife.analysis.periods import boards
@@ -97,7 +96,7 @@ def with_details(identity: Identity, start: Configuration, control: Control) -> 
 def _plainest(start: Configuration) -> Configuration:
     """The cells without markings, and without any boundaries if they never feel those."""
     start = without_markings(start)
-    if not has_markings(start.rule):
+    if not start.rule.has_markings:
         return start
     from hashlife.analysis.fate.boundary_cells import final_ash
 
@@ -106,7 +105,7 @@ def _plainest(start: Configuration) -> Configuration:
 
 
 def _is_plain_and_unbounded(start: Configuration) -> bool:
-    return is_plain(start.rule) and start.rule.board is None
+    return start.rule.is_plain and start.rule.board is None
 
 
 def _periodic_kind(cycle: Cycle) -> Kind:

@@ -16,9 +16,8 @@ from hashlife.analysis.markings import live_population, without_markings
 from hashlife.analysis.periods.any_rule import repetition_under_any_rule
 from hashlife.analysis.periods.cycles import Repetition
 from hashlife.analysis.results import Lifespan, Ships  # FORWARD
-from hashlife.configuration import Configuration, has_markings
+from hashlife.configuration import Configuration
 from hashlife.engine.watching import COMMON_PERIOD, has_room_to_split, watchable
-from hashlife.rules.families import is_plain
 from hashlife.support.control import Control
 
 _MOST_CELLS_IN_CENSUS = 1_000_000
@@ -28,7 +27,7 @@ _MOST_CELLS_IN_CENSUS = 1_000_000
 def lifespan_of(start: Configuration, limit: int | None, control: Control) -> Lifespan:
     """The work of `hashlife.lifespan`."""
     start = without_markings(start)
-    if not is_plain(start.rule):
+    if not start.rule.is_plain:
         return _with_more_states(start, limit, control)
     if start.rule.board:
         return _on_board(start, limit, control)
@@ -84,7 +83,7 @@ def _with_census(result: Lifespan, ash: Ash) -> Lifespan:
 
 
 def _with_more_states(start: Configuration, limit: int | None, control: Control) -> Lifespan:
-    if has_markings(start.rule):
+    if start.rule.has_markings:
         from hashlife.analysis.fate.boundary_cells import settling
 
         if settled := settling(start, limit, control):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration, has_markings
+from hashlife.configuration import Configuration
 from hashlife.engine.running import advance
 
 _BARREN = 8
@@ -18,14 +18,13 @@ def without_markings(start: Configuration) -> Configuration:
     if there are any, they stay, and the rule does too. So does a marking that stops a birth beside
     one. Under a rule with no markings, nothing changes.
     """
-    if not has_markings(start.rule):
+    if not start.rule.has_markings:
         return start
-    from hashlife.rules.marked import BOUNDARY, MarkedRule
+    from hashlife.rules.marked import BOUNDARY
 
-    assert isinstance(start.rule, MarkedRule)
     layers = {1: live_cells(start), BOUNDARY: start.states.layer(BOUNDARY)}
     if not layers[BOUNDARY]:
-        return Configuration(layers[1], start.rule.base, start.generation)
+        return Configuration(layers[1], start.rule.without_markings, start.generation)
     plain = start.with_states(States.from_layers(layers))
     if start.states.highest < _BARREN:
         return plain
@@ -36,12 +35,12 @@ def without_markings(start: Configuration) -> Configuration:
 
 def live_cells(now: Configuration) -> Plane:
     """The cells that are not in state 0, apart from the dead ones that are only marked."""
-    return now.states.odd() if has_markings(now.rule) else now.cells
+    return now.states.odd() if now.rule.has_markings else now.cells
 
 
 def live_states(now: Configuration) -> States:
     """The same cells with their states, of which a rule with markings has only one."""
-    return States(live_cells(now)) if has_markings(now.rule) else now.states
+    return States(live_cells(now)) if now.rule.has_markings else now.states
 
 
 def live_population(now: Configuration) -> int:

@@ -64,9 +64,9 @@ class Lifespan(_Result):
     """The first generation from which what grows is only periodic sources, output and ash."""
 
     def _repr_html_(self) -> str:
-        from hashlife.analysis.tables import of_lifespan
+        from hashlife.reports import fates, notebook
 
-        return of_lifespan(asdict(self))
+        return notebook.render(fates.lifespan_report(asdict(self)))
 
 
 @stored_as("Becomes")
@@ -112,6 +112,6 @@ class Identity(_Result):
     max_isotropic_rule: str | None = None
 
     def _repr_html_(self) -> str:
-        from hashlife.analysis.tables import of_identity
+        from hashlife.reports import fates, notebook
 
-        return of_identity(asdict(self))
+        return notebook.render(fates.identity_report(asdict(self)))

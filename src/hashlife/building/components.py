@@ -12,7 +12,6 @@ from hashlife.cells.states import States
 from hashlife.configuration import fits
 from hashlife.engine.watching import has_room
 from hashlife.rules.board import Board
-from hashlife.rules.orientations import is_hexagonal
 from hashlife.rules.protocol import Rule
 from hashlife.support import limits, settings
 from hashlife.support.errors import ArgumentError, LimitError, over_memory_limit
@@ -31,7 +30,7 @@ def components(states: States, rule: Rule, distance: int) -> list[States]:
     if board := joined_edges.joined_board(rule):
         groups = _connected_across_edges(states.cells, rule, board, distance)
     else:
-        groups = _connected(states.cells.trim(), distance, is_hexagonal(rule))
+        groups = _connected(states.cells.trim(), distance, rule.is_hexagonal)
     if not states.bits:
         return list(map(States, groups))
     return [states.crop(group.box).within(group) for group in groups if group.box]
@@ -58,7 +57,7 @@ def unfolded(states: States, rule: Rule, distance: int) -> States:
 
 def _images_on(board: Board, cells: Plane, rule: Rule, distance: int) -> list[Plane]:
     """The groups of a tiled plane that are at least partly on the board."""
-    groups = _connected(cells.trim(), distance, is_hexagonal(rule))
+    groups = _connected(cells.trim(), distance, rule.is_hexagonal)
     return [group for group in groups if fits(group, board) or joined_edges.part_on(board, group)]
 
 

@@ -12,9 +12,7 @@ from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine.running import Series, leap, phases
 from hashlife.engine.watching import has_room
-from hashlife.rules.extended import respelled
-from hashlife.rules.families import is_plain
-from hashlife.rules.marked import MarkedRule, extend
+from hashlife.rules.marked import extend
 from hashlife.support.control import Control
 
 _SHORTEST_JUMP = 512
@@ -57,15 +55,15 @@ def envelope(start: Configuration, count: int, control: Control) -> Plane:
 def _with_history(now: Configuration) -> Configuration | None:
     """The same cells under a rule that marks every cell that dies, if there is such a rule."""
     # Boundary cells act the same under Super as under History, once the other markings are gone.
-    base = now.rule.base if isinstance(now.rule, MarkedRule) else now.rule
-    if not is_plain(base) or base.alternates:
+    base = now.rule.without_markings
+    if not base.is_plain or base.alternates:
         return None
-    return without_markings(now).under(extend(respelled(base), "History"))
+    return without_markings(now).under(extend(base.respelled(), "History"))
 
 
 def _jump_as_ash(start: Configuration, count: int) -> tuple[Plane, Configuration] | None:
     """If the cells are ash: their paths until any two pieces may meet, and how they are then."""
-    if count < _SHORTEST_JUMP or start.rule.board or not is_plain(start.rule):
+    if count < _SHORTEST_JUMP or start.rule.board or not start.rule.is_plain:
         return None
     if not has_room(start.cells.population * _BYTES_PER_CELL_OF_ASH):
         return None

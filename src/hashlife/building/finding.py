@@ -18,7 +18,7 @@ from hashlife.cells import stencils
 from hashlife.cells.box import Box, encloses
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration, check_fits, has_markings
+from hashlife.configuration import Configuration, check_fits
 from hashlife.engine.running import advance, phases
 from hashlife.rules import orientations
 from hashlife.rules.board import Board, Topology
@@ -54,7 +54,7 @@ def as_object(cells: Configuration, rule: Rule) -> Configuration:
     it would never be alone, and a spaceship would not be periodic, since it leaves a trail.
     """
     unbounded = cells.on(None)
-    if has_markings(cells.rule) and not has_markings(rule):
+    if cells.rule.has_markings and not rule.has_markings:
         unbounded = unbounded.with_cells(live_cells(unbounded))
     return without_markings(unbounded.under(rule.on(None)))
 
@@ -173,7 +173,7 @@ def _different_shapes(
 def _touching_cells(rule: Rule) -> Plane:
     """The cell (0, 0) and those that touch it."""
     square = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
-    if orientations.is_hexagonal(rule):
+    if rule.is_hexagonal:
         return Plane.of((x, y) for x, y in square if x * y != -1)
     return Plane.of(square)
 

@@ -19,7 +19,7 @@ from hashlife.building.components import components, unfolded
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration, fits, has_markings
+from hashlife.configuration import Configuration, fits
 from hashlife.engine.running import advance, leap
 from hashlife.rules.protocol import Rule
 from hashlife.support import limits
@@ -82,7 +82,7 @@ def _unfoldings(end: Configuration) -> Iterator[States]:
 
 def _bare(now: Configuration) -> Configuration:
     """Under a History or Super rule, the live cells alone under the base rule."""
-    return without_markings(now.with_cells(live_cells(now))) if has_markings(now.rule) else now
+    return without_markings(now.with_cells(live_cells(now))) if now.rule.has_markings else now
 
 
 def _set_back(end: Configuration, objects: list[_Object], count: int, rule: Rule) -> States:
@@ -101,7 +101,7 @@ def _checked(
 ) -> Configuration:
     """The configuration with those cells, once it is known to become `end`."""
     refusal = f"cannot rewind by {brief(count)}"
-    if has_markings(end.rule):
+    if end.rule.has_markings:
         earlier = end.states.without(live_cells(end)).overlaid(earlier)
     if not fits(earlier.cells, end.rule.board):
         raise ArgumentError(f"{refusal}: some of the objects would be off the board")

@@ -19,7 +19,7 @@ from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.engine.running import advance, leap, phases
 from hashlife.engine.watching import has_room_to_split, watchable
-from hashlife.rules.marked import BOUNDARY, MarkedRule
+from hashlife.rules.marked import BOUNDARY
 from hashlife.support import limits
 from hashlife.support.control import Control
 
@@ -62,10 +62,10 @@ class _AshAmongBoundaries(Ash):
 
 def final_ash(now: Configuration) -> Ash | None:
     """The live cells as ash under the base rule, if they are that from now on."""
-    assert isinstance(now.rule, MarkedRule)
     if now.rule.board or not (watchable(now.cells) and has_room_to_split(now.cells)):
         return None
-    ash = Ash.of(Configuration(live_cells(now), now.rule.base, now.generation), USUAL_WINDOW)
+    live = Configuration(live_cells(now), now.rule.without_markings, now.generation)
+    ash = Ash.of(live, USUAL_WINDOW)
     if ash is None:
         return None
     among = _AshAmongBoundaries(ash, now)

@@ -172,8 +172,8 @@ def has_speed_limit(rule: Rule) -> bool:
 
     It is tried for every state of the cells that could affect (0, 0) from behind x + y = -2.
     """
-    is_plain = rule.states == 2 and rule.reach == 1 and not rule.alternates
-    if not is_plain or set(rule.symmetries) != set(SQUARE_SYMMETRIES):
+    is_like_life = rule.states == 2 and rule.reach == 1 and not rule.alternates
+    if not is_like_life or set(rule.symmetries) != set(SQUARE_SYMMETRIES):
         return False
     corner = [(-2, -2), (-2, -1), (-1, -2), (-2, 0), (-1, -1), (0, -2)]
     states = list(itertools.product((False, True), repeat=len(corner)))

@@ -21,7 +21,6 @@ from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration
 from hashlife.engine.running import advance, leap
 from hashlife.engine.watching import small_cycle_within
-from hashlife.rules.families import is_plain
 from hashlife.support import limits
 from hashlife.support.control import Control
 
@@ -132,6 +131,6 @@ class CycleFinder:
 
 def _cycle_in_a_patch(start: Configuration, longest: int) -> Cycle | None:
     """The short way for a small object under a plain rule."""
-    if start.rule.board or not is_plain(start.rule):
+    if start.rule.board or not start.rule.is_plain:
         return None
     return small_cycle_within(start, longest)
