@@ -6,7 +6,7 @@ from hashlife.configuration import Configuration
 from hashlife.formats.document import Document
 from hashlife.render.cell_scene import CellScene
 from hashlife.rules.parsing import runnable_rule
-from hashlife.viewer.job import Job
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.page.messages import Message
 from hashlife.viewer.page.requests import REQUESTS, answer
 from hashlife.viewer.workspace import Workspace
@@ -18,8 +18,10 @@ def pattern_in(workspace):
     return hashlife.Pattern(workspace.document)
 
 
-def send(workspace, command, data=b"", /, job=None, **fields):
-    return answer(REQUESTS[command], workspace, Message(fields, data).encode(), job or Job())
+def send(workspace, command, data=b"", /, activity=None, **fields):
+    return answer(
+        REQUESTS[command], workspace, Message(fields, data).encode(), activity or Activity()
+    )
 
 
 def workspace_of(cells, rule="B3/S23"):

@@ -14,7 +14,7 @@ from hashlife.formats import saving
 from hashlife.render.camera import Camera
 from hashlife.render.themes import THEMES
 from hashlife.render.viewport import Viewport
-from hashlife.viewer.job import Job
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.workspace import Workspace
 from tests.gui.sending import VIEW, pattern_in, send
 
@@ -115,7 +115,7 @@ def test_a_board_that_is_too_small_is_refused(workspace, acorn):
 def test_cancelling_changes_nothing(command):
     soup = hashlife.soup(64, seed=1, rule="B34/S34")
     workspace = Workspace(scene_of(soup))
-    assert send(workspace, command, job=Job(cancelled=True), count="2^40").fields == {
+    assert send(workspace, command, activity=Activity(cancelled=True), count="2^40").fields == {
         "cancelled": True
     }
     assert (pattern_in(workspace), len(workspace.shown.undos)) == (soup, 0)

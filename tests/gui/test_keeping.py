@@ -14,7 +14,7 @@ import pytest
 import hashlife
 from hashlife.api.scenes import scene_of
 from hashlife.viewer import unsaved
-from hashlife.viewer.job import Job
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.terminal.player import Player
 from hashlife.viewer.workspace import Workspace
 from tests.gui.sending import cells_in, do, pattern_in, send, workspace_of
@@ -164,7 +164,7 @@ def test_play_has_true_ages_in_both_directions(true_ages):
     for key, time in [("n", 150), ("n", 300), ("[b", 225)]:
         for each in key:
             player.press(each)
-        player.take_step(Job())
+        player.take_step(Activity())
         assert ages_in(player.scene) == true_ages[time]
 
 

@@ -11,7 +11,7 @@ from hashlife.formats import saving
 from hashlife.render.state_colours import STATE_INKS
 from hashlife.render.themes import THEMES
 from hashlife.rules.parsing import parse_rule
-from hashlife.viewer.job import Job
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.terminal.player import Player
 from tests.gui.sending import VIEW, cells_in, do, pattern_in, send, workspace_of
 
@@ -176,7 +176,7 @@ def test_every_family_runs_in_the_page_and_in_the_terminal(rule):
     assert reply.fields["status"]["population"] == f"{start[3].population:,}" != "0"
 
     player.press("n")
-    player.take_step(Job())
+    player.take_step(Activity())
     assert hashlife.Pattern(player.scene.document) == start[3]
     status = player.lines(THEMES["dark"], None)[-2]
     assert f"rule {start.rule[:23]}" in status
@@ -198,9 +198,9 @@ def test_the_terminal_player_shows_and_steps_states():
 
     assert green in screen()
     assert red in screen()
-    player.take_step(Job())
+    player.take_step(Activity())
     assert green not in screen()
     assert red in screen()
     player.press("b")
-    player.take_step(Job())
+    player.take_step(Activity())
     assert green in screen()

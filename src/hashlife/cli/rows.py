@@ -7,7 +7,6 @@ import click
 
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.cli import output
-from hashlife.configuration import has_markings
 from hashlife.engine.statistics import Meter
 from hashlife.reports.report import in_words
 from hashlife.reports.summaries import statistics_facts
@@ -80,4 +79,4 @@ class Rows:
 def _live(pattern: Pattern) -> int | None:
     """The cells in odd states, under a rule whose even states are only markings."""
     now = configuration_of(pattern)
-    return now.states.odd().population if has_markings(now.rule) else None
+    return now.states.odd().population if now.rule.has_markings else None

@@ -11,8 +11,7 @@ from hashlife.reports.objects import (
     object_cells,
 )
 from hashlife.reports.report import Listing, Record, Report, Row
-from hashlife.rules import families
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule, describe
 from hashlife.support.text import brief
 
 DETAILS = (
@@ -48,7 +47,7 @@ def _ships_row(ships: Record) -> Row:
 
 
 def identity_report(record: Record, rule: Rule | None = None) -> Report:
-    """The report of an `Identity`. Given the rule that was run, it may say why that is unknown."""
+    """The report of an `Identity`. Given the rule that was run, it may say why it is unknown."""
     code = record["apgcode"]
     facts = {name: value for name, value in record.items() if name not in DETAILS}
     facts |= {
@@ -62,8 +61,8 @@ def identity_report(record: Record, rule: Rule | None = None) -> Report:
     if record["lifespan"] and record["final_population"] == 0:
         fate = f"dies at generation {brief(record['lifespan'])}"
         facts |= {"kind": fate, "lifespan": None, "final_population": None}
-    if record["kind"] == "unknown" and rule is not None and not families.is_plain(rule):
-        family = families.describe(rule.family)
+    if record["kind"] == "unknown" and rule is not None and not rule.is_plain:
+        family = describe(rule.family)
         facts["note"] = f"under {family}, only what comes back as a whole can be identified"
     return Report("Identity", facts)
 

@@ -16,7 +16,7 @@ from hashlife.render.scene import Scene
 from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, MemoryLimitError
 from hashlife.support.text import brief
-from hashlife.viewer.job import Job
+from hashlife.viewer.activity import Activity
 
 _PAST_SCENES = 64
 _GRAPH_POINTS = 240
@@ -70,34 +70,36 @@ class Timeline:
         self._save_undo()
         self._restore(Moment(scene, scene, selection))
 
-    def step(self, count: int, job: Job) -> None:
+    def step(self, count: int, activity: Activity) -> None:
         """Go on by `count`, or back if it is negative, though no further back than the start."""
-        scene = self._at(max(self.scene.time + count, self.start.time), job)
+        scene = self._at(max(self.scene.time + count, self.start.time), activity)
         if not self._stepping:
             self._save_undo()
         self._stepping = True
         self._move(scene)
 
-    def go_to(self, time: int, job: Job) -> None:
+    def go_to(self, time: int, activity: Activity) -> None:
         if time < self.start.time:
             raise ArgumentError(
                 f"cannot go back before {self.start.unit} {brief(self.start.time)}, "
                 "where the pattern was loaded or last edited"
             )
-        scene = self._at(time, job)
+        scene = self._at(time, activity)
         self._save_undo()
         self.populations.clear()
         self._move(scene)
 
-    def undo(self, job: Job) -> None:
-        self._swap(self.undos, self.redos, job)
+    def undo(self, activity: Activity) -> None:
+        self._swap(self.undos, self.redos, activity)
 
-    def redo(self, job: Job) -> None:
-        self._swap(self.redos, self.undos, job)
+    def redo(self, activity: Activity) -> None:
+        self._swap(self.redos, self.undos, activity)
 
-    def colour_by_age(self, aged: bool, job: Job) -> None:
+    def colour_by_age(self, aged: bool, activity: Activity) -> None:
         scene = (
-            _with_ages(self.scene, reversed(self._past), self.start, job) if aged else self.scene
+            _with_ages(self.scene, reversed(self._past), self.start, activity)
+            if aged
+            else self.scene
         )
         self.aged = aged
         self._show(scene)
@@ -106,22 +108,22 @@ class Timeline:
         """Free the memory of the scenes that are kept to make stepping back quick."""
         self._past.clear()
 
-    def _at(self, time: int, job: Job) -> Scene:
+    def _at(self, time: int, activity: Activity) -> Scene:
         """The scene at a time. Nothing runs backwards, so it is run from the latest one before."""
         known = (self.scene, *reversed(self._past))
         base = self._coloured(_base_for(time, known, self.start, aged=self.aged))
         del known  # so that forgetting the past frees it
-        progress = job.progress("Advancing", base.unit, time - base.time)
+        control = activity.control("Advancing", base.unit, base.time, time - base.time)
         began = monotonic()
         try:
-            return base.advance(time - base.time, progress)
+            return base.advance(time - base.time, control)
         except MemoryLimitError:
             if not self._past:
                 raise
         finally:
             self.seconds += monotonic() - began
         self.forget_past()
-        return base.advance(time - base.time, progress)
+        return base.advance(time - base.time, control)
 
     def _move(self, scene: Scene) -> None:
         self._past.append(self.scene)
@@ -134,12 +136,12 @@ class Timeline:
         self.redos.clear()
         self._stepping = False
 
-    def _swap(self, source: deque[Moment], target: deque[Moment], job: Job) -> None:
+    def _swap(self, source: deque[Moment], target: deque[Moment], activity: Activity) -> None:
         if not source:
             return
         scene, start, selection = source[-1]
         if self.aged:
-            scene = _with_ages(scene, (), start, job)
+            scene = _with_ages(scene, (), start, activity)
         source.pop()
         target.append(Moment(self.scene, self.start, self.selection))
         self._restore(Moment(scene, start, selection))
@@ -177,7 +179,7 @@ def _base_for(time: int, known: Iterable[Scene], start: Scene, *, aged: bool) ->
     return start
 
 
-def _with_ages(scene: Scene, earlier: Iterable[Scene], start: Scene, job: Job) -> Scene:
+def _with_ages(scene: Scene, earlier: Iterable[Scene], start: Scene, activity: Activity) -> Scene:
     """The scene with the ages that it would have had if they had been counted from the start."""
     if isinstance(scene, AgeScene) or not isinstance(scene, CellScene):
         return scene
@@ -186,5 +188,7 @@ def _with_ages(scene: Scene, earlier: Iterable[Scene], start: Scene, job: Job) -
     ageing = base.ageing if isinstance(base, AgeScene) else Ageing(base.document)
     count = scene.time - base.time
     if count:
-        ageing = ageing.advance(count, job.progress("Counting ages", base.unit, count))
+        ageing = ageing.advance(
+            count, activity.control("Counting ages", base.unit, base.time, count)
+        )
     return AgeScene(Ageing(scene.document, ageing.cap, ageing.past))

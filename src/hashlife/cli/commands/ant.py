@@ -19,11 +19,12 @@ from hashlife.cli.options import Parsed
 from hashlife.cli.progress import progress_bar
 from hashlife.cli.rescue import Rescue, Source, checkpoint_path, recovering
 from hashlife.cli.sources import Reader
+from hashlife.reports.summaries import ant_facts
 from hashlife.runs.ants import AntRun
 from hashlife.support import settings
 from hashlife.support.control import Control
 from hashlife.support.errors import ArgumentError
-from hashlife.support.text import brief, integer, quoted
+from hashlife.support.text import integer, quoted
 
 if TYPE_CHECKING:
     from hashlife.render.animation import FilmOptions
@@ -174,7 +175,8 @@ def _show(ant: Ant, as_json: bool, piped: bool) -> None:
     with progress_bar(None, "finding the highway's onset: step") as progress:
         highway = colony_of(ant).highway(Control.of(progress, 0))
     record = _record(ant, highway)
-    output.show(record if as_json else _for_people(record, ant), as_json, err=piped)
+    can_halt = colony_of(ant).snapshot.rule.can_halt
+    output.show(record if as_json else ant_facts(record, can_halt=can_halt), as_json, err=piped)
 
 
 def _write(colony: Ant, destination: Destination) -> None:
@@ -199,28 +201,6 @@ def _record(colony: Ant, highway: Highway | None) -> dict[str, Any]:
         "bounding_box": colony.bounding_box,
         "highway": highway and asdict(highway),
     }
-
-
-def _for_people(record: dict[str, Any], ant: Ant) -> dict[str, Any]:
-    # An ant that stops on a board has met its edge, unless the rule can halt it as well.
-    at_edge = not colony_of(ant).snapshot.rule.can_halt
-    return record | {
-        "ants": [_ant_line(**each, at_edge=at_edge) for each in record["ants"]],
-        "highway": record["highway"] and _highway_line(**record["highway"]),
-    }
-
-
-def _ant_line(x: int, y: int, heading: str, state: int, stopped: int | None, at_edge: bool) -> str:
-    line = f"({brief(x)}, {brief(y)}) facing {heading}"
-    if state:
-        line += f" in state {state}"
-    if stopped:
-        line += f", stopped{' at the edge' if at_edge else ''} in step {brief(stopped)}"
-    return line
-
-
-def _highway_line(onset: int, period: int, displacement: tuple[int, int]) -> str:
-    return f"from step {brief(onset)}, moving {displacement} every {brief(period)} steps"
 
 
 @dataclass(frozen=True)

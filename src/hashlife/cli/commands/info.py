@@ -4,7 +4,6 @@ from hashlife.analysis.markings import live_population
 from hashlife.api.pattern import configuration_of
 from hashlife.cli import options, output
 from hashlife.cli.sources import Reader, reads_patterns
-from hashlife.configuration import has_markings
 
 
 @click.command()
@@ -27,7 +26,7 @@ def info(reader: Reader, sources: tuple[str, ...], as_json: bool) -> None:
         # A table leaves out what goes without saying.
         states = {"states": pattern.states} if as_json or pattern.states > 2 else {}
         now = configuration_of(pattern)
-        counts = {"live": live_population(now) if has_markings(now.rule) else None}
+        counts = {"live": live_population(now) if now.rule.has_markings else None}
         return output.summary(source, pattern) | counts | states | {"format": format} | notes
 
     output.for_each_source(sources, describe, as_json)

@@ -8,13 +8,12 @@ from hashlife.cells.soups import Soups
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration, check_fits, check_states
 from hashlife.formats.document import Document, Notes
-from hashlife.rules.marked import MarkedRule
 from hashlife.rules.parsing import check_runnable
 from hashlife.rules.protocol import Rule
 from hashlife.rules.two_state import LIFE
 from hashlife.support.errors import ArgumentError, HashlifeWarning
 from hashlife.support.text import digits
-from hashlife.viewer.commands.exchange import read_pattern, read_rule, under_rule
+from hashlife.viewer.commands.files import read_pattern, read_rule, under_rule
 from hashlife.viewer.workspace import Workspace, clipped
 
 
@@ -76,7 +75,7 @@ def paste(workspace: Workspace, data: bytes, file_name: str | None) -> None:
     rule = _rule_for_both(present, pasted)
     if rule != present.rule:
         _warn(f"placing this changes the rule to {rule}")
-    elif _without_markings(pasted.rule) != _without_markings(rule):
+    elif pasted.rule.without_markings.on(None) != rule.without_markings.on(None):
         _warn(f"this is a pattern of {pasted.rule}, and here it will run under {rule.on(None)}")
     workspace.clip = pasted._replace(rule=rule).with_states(pasted.states.centred())
 
@@ -122,15 +121,10 @@ def _rule_for_both(present: Configuration, pasted: Configuration) -> Rule:
         return pasted.rule.on(present.rule.board)
     if pasted.states.highest < present.rule.states:
         return present.rule
-    if not present.cells or _without_markings(pasted.rule) == present.rule.on(None):
+    if not present.cells or pasted.rule.without_markings.on(None) == present.rule.on(None):
         return pasted.rule.on(present.rule.board)
     check_states(pasted.states, present.rule)
     return present.rule
-
-
-def _without_markings(rule: Rule) -> Rule:
-    """The rule that the live cells follow, on no board."""
-    return (rule.base if isinstance(rule, MarkedRule) else rule).on(None)
 
 
 def _warn(message: str) -> None:

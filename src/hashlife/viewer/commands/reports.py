@@ -11,7 +11,7 @@ from hashlife.reports import fates, summaries
 from hashlife.reports.report import Report
 from hashlife.rules.parsing import check_runnable
 from hashlife.support.text import brief, digits
-from hashlife.viewer.job import Job
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.workspace import Workspace
 
 
@@ -32,7 +32,7 @@ def details(workspace: Workspace) -> Report:
     return Report(scene.name or "Details", facts)
 
 
-def lifespan(workspace: Workspace, job: Job) -> Report:
+def lifespan(workspace: Workspace, activity: Activity) -> Report:
     """The lifespan from the start, so that it does not depend on how long the pattern has run.
 
     That of a selection is from the present generation.
@@ -40,24 +40,28 @@ def lifespan(workspace: Workspace, job: Job) -> Report:
     document = workspace.selected_document if workspace.selected_box else workspace.first_document
     start = document.configuration
     check_runnable(start.rule)
-    result = lifespan_of(start, None, job.progress("Finding the lifespan", "generation"))
+    control = activity.control("Finding the lifespan", "generation", start.generation)
+    with control.in_force():
+        result = lifespan_of(start, None, control)
     report = fates.lifespan_report(asdict(result))
     facts = {"counted_from": f"generation {brief(start.generation)}", **report.facts}
     return Report(_title(report, workspace), facts)
 
 
-def identify(workspace: Workspace, job: Job) -> Report:
+def identify(workspace: Workspace, activity: Activity) -> Report:
     """What kind of object the selection, or else the pattern, is in the present generation."""
     start = workspace.selected_document.configuration
     check_runnable(start.rule)
-    found = identity_of(start, None, job.progress("Identifying", "generation"))
+    control = activity.control("Identifying", "generation", start.generation)
+    with control.in_force():
+        found = identity_of(start, None, control)
     report = fates.identity_report(asdict(found), without_markings(start).rule)
     return Report(_title(report, workspace), report.facts)
 
 
-def highway(workspace: Workspace, job: Job) -> Report:
+def highway(workspace: Workspace, activity: Activity) -> Report:
     """The highway that a lone ant keeps to."""
-    found = workspace.colony.highway(job.progress("Finding the highway's onset", "step"))
+    found = workspace.colony.highway(activity.control("Finding the highway's onset", "step", 0))
     if found:
         line = summaries.highway_line(asdict(found))
     elif len(workspace.colony.positions) == 1:

@@ -13,10 +13,11 @@ from pathlib import Path
 _OWN_FILES = Path(__file__).with_name("static")
 _PAGE_FILES = Path(__file__).parents[1] / "page" / "static"
 
-# A module at a data: address has no folder for "./" to mean, so it must import by bare names.
-_RELATIVE_IMPORT = re.compile(r'"\./(\w+\.js)"')
-_STYLESHEET = re.compile(r'<link rel="stylesheet" href="(\w+\.css)">')
-_IMAGE = re.compile(r'"(\w+\.svg)"')
+# A module at a data: address has no folder for a path to start from, so it must import by bare
+# names. No two scripts have the same name.
+_RELATIVE_IMPORT = re.compile(r'"[./\w]+/(\w+\.js)"')
+_STYLESHEET = re.compile(r'<link rel="stylesheet" href="(styles/\w+\.css)">')
+_IMAGE = re.compile(r'"(?:\.\./)?(images/\w+\.svg)"')
 _MAIN_SCRIPT = '<script type="module" src="main.js"></script>'
 
 
@@ -32,8 +33,9 @@ def page() -> str:
     html = _STYLESHEET.sub(lambda link: f"<style>{read(link[1])}</style>", read("index.html"))
     html = _IMAGE.sub(lambda image: f'"{_address("image/svg+xml", read(image[1]))}"', html)
     html = _with_inline_icons(html)
-    html = html.replace("</body>", f"<div hidden>{read('icons.svg')}</div></body>")
-    modules = {file.name: _module(file.name) for file in sorted(_PAGE_FILES.glob("*.js"))}
+    html = html.replace("</body>", f"<div hidden>{read('images/icons.svg')}</div></body>")
+    paths = (file.relative_to(_PAGE_FILES) for file in sorted(_PAGE_FILES.rglob("*.js")))
+    modules = {path.name: _module(path.as_posix()) for path in paths}
     scripts = (
         f'<script type="importmap">{json.dumps({"imports": modules})}</script>'
         '<script type="module">import "main.js";</script>'
@@ -47,7 +49,7 @@ def _module(name: str) -> str:
 
 
 def _with_inline_icons(text: str) -> str:
-    return text.replace("icons.svg#", "#")
+    return text.replace("images/icons.svg#", "#")
 
 
 def _address(media_type: str, text: str) -> str:

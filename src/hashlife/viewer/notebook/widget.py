@@ -20,7 +20,7 @@ from hashlife.render.themes import ThemeName
 from hashlife.support import limits
 from hashlife.support.errors import HashlifeError
 from hashlife.support.text import digits
-from hashlife.viewer.job import Job
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.notebook import bundle, thread_warnings
 from hashlife.viewer.page.messages import Message
 from hashlife.viewer.page.requests import REQUESTS, Call, answer, progress_of
@@ -42,7 +42,7 @@ class Opening(NamedTuple):
     """The time at which the run pauses by itself."""
 
     def for_page(self) -> dict[str, Any]:
-        """These settings under the names of page/static/state.js."""
+        """These settings under the names of page/static/core/state.js."""
         settings = {
             "step": digits(self.step),
             "pace": self.pace,
@@ -69,7 +69,7 @@ class PageWidget(anywidget.AnyWidget):
         self._workspace = Workspace(scene)
         self._turn = threading.Lock()
         """Held by whoever is using the workspace."""
-        self._job: Job | None = None
+        self._activity: Activity | None = None
         self.on_msg(self._receive)
 
     def close(self) -> None:
@@ -85,8 +85,10 @@ class PageWidget(anywidget.AnyWidget):
             self._replacements += 1
 
     def _cancel(self) -> None:
-        if job := getattr(self, "_job", None):  # a widget that failed to start is closed too
-            job.cancelled = True
+        if activity := getattr(
+            self, "_activity", None
+        ):  # a widget that failed to start is closed too
+            activity.cancelled = True
 
     def _receive(self, _: object, content: dict[str, Any], buffers: Sequence[memoryview]) -> None:
         match content["kind"]:
@@ -94,8 +96,8 @@ class PageWidget(anywidget.AnyWidget):
                 request = content["id"], content["command"], bytes(buffers[0]), content["known"]
                 threading.Thread(target=self._answer, args=request, daemon=True).start()
             case "progress":
-                job = self._job
-                self.send({"id": content["id"], "progress": job and progress_of(job)})
+                activity = self._activity
+                self.send({"id": content["id"], "progress": activity and progress_of(activity)})
             case "cancel":
                 self._cancel()
                 self.send({"id": content["id"]})
@@ -104,13 +106,13 @@ class PageWidget(anywidget.AnyWidget):
         """Carry out a request. The page waits for its reply, so it gets one whatever happens."""
         reply = Message({"error": "hashlife failed, and the kernel's log says how"})
         with self._turn:
-            job = self._job = Job()
+            activity = self._activity = Activity()
             try:
                 is_late = known < self._replacements and command == "frame"
                 handler = _frame_without_step if is_late else REQUESTS[command]
-                reply = answer(handler, self._workspace, body, job, thread_warnings.recorded)
+                reply = answer(handler, self._workspace, body, activity, thread_warnings.recorded)
             finally:
-                self._job = None
+                self._activity = None
                 self.send({"id": id}, [reply.encode()])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

@@ -7,22 +7,23 @@ from typing import Any, NamedTuple
 
 from hashlife.reports import page
 from hashlife.reports.report import Numerals, Report
+from hashlife.support.control import Stopped
 from hashlife.support.counts import as_count
 from hashlife.support.errors import HashlifeError, HashlifeWarning
 from hashlife.support.text import brief, digits, inert, rounded
-from hashlife.viewer.commands import ants, editing, exchange, reports, running, selecting
-from hashlife.viewer.job import Cancelled, Job
-from hashlife.viewer.page import catalogue, frames, minimap
+from hashlife.viewer.activity import Activity
+from hashlife.viewer.commands import ants, editing, files, reports, running, selecting
+from hashlife.viewer.page import choices, frames, minimap
 from hashlife.viewer.page.messages import Message, strings
 from hashlife.viewer.workspace import Workspace
 
 
 class Call(NamedTuple):
-    """A request, the workspace that it is for, and the job in which it runs."""
+    """A request, the workspace that it is for, and its activity."""
 
     workspace: Workspace
     request: Message
-    job: Job
+    activity: Activity
 
 
 Handler = Callable[[Call], Message | None]
@@ -44,7 +45,7 @@ def _step_of_run(call: Call) -> bool:
     if call.request.has("until"):
         left = call.request.integer("until") - call.workspace.shown.scene.time
         if 0 < left <= as_count(call.request.text("count")):
-            running.step(call.workspace, left, call.job)
+            running.step(call.workspace, left, call.activity)
             return True
     _step(call)
     return False
@@ -52,18 +53,18 @@ def _step_of_run(call: Call) -> bool:
 
 def _step(call: Call) -> None:
     count = as_count(call.request.text("count"))
-    running.step(call.workspace, -count if call.request.has("back") else count, call.job)
+    running.step(call.workspace, -count if call.request.has("back") else count, call.activity)
 
 
 def _go_to(call: Call) -> None:
     """Go to a generation or step. A count with a sign is relative to now."""
     text = call.request.text("count").strip()
     if text.startswith("+"):
-        running.go_to(call.workspace, as_count(text[1:]), call.job, relative=True)
+        running.go_to(call.workspace, as_count(text[1:]), call.activity, relative=True)
     elif text.startswith("-"):
-        running.go_to(call.workspace, -as_count(text[1:]), call.job, relative=True)
+        running.go_to(call.workspace, -as_count(text[1:]), call.activity, relative=True)
     else:
-        running.go_to(call.workspace, as_count(text), call.job)
+        running.go_to(call.workspace, as_count(text), call.activity)
 
 
 def _draw(call: Call) -> None:
@@ -144,29 +145,29 @@ def _ant_rule(call: Call) -> None:
 
 def _open(call: Call) -> None:
     file_name = call.request.optional_text("name")
-    exchange.open_pattern(call.workspace, call.request.data, file_name, call.job)
+    files.open_pattern(call.workspace, call.request.data, file_name, call.activity)
 
 
 def _export(call: Call) -> Message:
-    workspace, request, job = call
+    workspace, request, activity = call
     format = request.text("format")
     if format in ("png", "svg"):
-        file = exchange.export_picture(workspace, format, request.theme(), job)
+        file = files.export_picture(workspace, format, request.theme(), activity)
     elif format == "gif":
         count = request.integer("frames") if request.has("frames") else None
         step = as_count(request.text("count"))
         follow = request.has("follow")
-        file = exchange.export_animation(
-            workspace, count, step, request.theme(), job, follow=follow
+        file = files.export_animation(
+            workspace, count, step, request.theme(), activity, follow=follow
         )
     else:
-        file = exchange.export_cells(workspace, format, job, is_saved=request.has("download"))
+        file = files.export_cells(workspace, format, activity, is_saved=request.has("download"))
     return Message({"name": file.name}, file.data)
 
 
 def _search(call: Call) -> Message:
     request = call.request
-    return catalogue.search(request.text("query"), request.text("kind") or None, request.theme())
+    return choices.search(request.text("query"), request.text("kind") or None, request.theme())
 
 
 def _reply_with(report: Report, numerals: Numerals = brief) -> Message:
@@ -177,11 +178,11 @@ REQUESTS: dict[str, Handler] = {
     "frame": _frame,
     "step": _step,
     "go-to": _go_to,
-    "reset": lambda call: running.reset(call.workspace, call.job),
-    "undo": lambda call: running.undo(call.workspace, call.job),
-    "redo": lambda call: running.redo(call.workspace, call.job),
+    "reset": lambda call: running.reset(call.workspace, call.activity),
+    "undo": lambda call: running.undo(call.workspace, call.activity),
+    "redo": lambda call: running.redo(call.workspace, call.activity),
     "colour": lambda call: running.colour_by_age(
-        call.workspace, call.request.has("aged"), call.job
+        call.workspace, call.request.has("aged"), call.activity
     ),
     "mode": lambda call: running.switch(call.workspace, to_ants=call.request.has("ants")),
     "draw": _draw,
@@ -212,12 +213,12 @@ REQUESTS: dict[str, Handler] = {
     "clear-ants": lambda call: ants.clear(call.workspace),
     "open": _open,
     "export": _export,
-    "choices": lambda call: catalogue.choices(),
+    "choices": lambda call: choices.lists(),
     "search": _search,
     "details": lambda call: _reply_with(reports.details(call.workspace), digits),
-    "lifespan": lambda call: _reply_with(reports.lifespan(call.workspace, call.job)),
-    "identify": lambda call: _reply_with(reports.identify(call.workspace, call.job)),
-    "highway": lambda call: _reply_with(reports.highway(call.workspace, call.job)),
+    "lifespan": lambda call: _reply_with(reports.lifespan(call.workspace, call.activity)),
+    "identify": lambda call: _reply_with(reports.identify(call.workspace, call.activity)),
+    "highway": lambda call: _reply_with(reports.highway(call.workspace, call.activity)),
 }
 
 
@@ -229,14 +230,14 @@ def answer(
     handler: Handler,
     workspace: Workspace,
     body: bytes,
-    job: Job,
+    activity: Activity,
     record_warnings: WarningRecorder = _all_warnings,
 ) -> Message:
     """Carry out a request. The reply tells of any error, cancellation or warnings."""
     with record_warnings() as caught:
         try:
-            reply = handler(Call(workspace, Message.decode(body), job)) or Message()
-        except Cancelled:
+            reply = handler(Call(workspace, Message.decode(body), activity)) or Message()
+        except Stopped:
             return Message({"cancelled": True})
         except (HashlifeError, HashlifeWarning) as error:  # a filter can make a warning an error
             return Message({"error": inert(str(error))})
@@ -246,13 +247,13 @@ def answer(
     return reply
 
 
-def progress_of(job: Job) -> dict[str, Any]:
+def progress_of(activity: Activity) -> dict[str, Any]:
     """What the page shows of a request that is still running."""
-    goal = f" of {rounded(job.total)}" if job.total else ""
-    counted = f"{job.unit} {rounded(job.done)}{goal}, " if job.unit else ""
+    goal = f" of {rounded(activity.total)}" if activity.total else ""
+    counted = f"{activity.unit} {rounded(activity.done)}{goal}, " if activity.unit else ""
     return {
-        "title": job.title,
-        "detail": f"{counted}{job.seconds:.0f} s",
-        "share": min(job.done, job.total) / job.total if job.total else None,
-        "cancellable": job.unit is not None,
+        "title": activity.title,
+        "detail": f"{counted}{activity.seconds:.0f} s",
+        "share": min(activity.done, activity.total) / activity.total if activity.total else None,
+        "cancellable": activity.unit is not None,
     }

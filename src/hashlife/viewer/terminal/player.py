@@ -12,9 +12,9 @@ from hashlife.render.terminal import Style
 from hashlife.render.themes import Theme
 from hashlife.support import limits
 from hashlife.support.text import inert, rounded
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.commands import running
 from hashlife.viewer.following import Follower
-from hashlife.viewer.job import Job
 from hashlife.viewer.workspace import Workspace
 
 STATUS_ROWS = 2
@@ -70,14 +70,14 @@ class Player:
     def finished(self) -> bool:
         return self.scene.time == self._end
 
-    def take_step(self, job: Job) -> None:
+    def take_step(self, activity: Activity) -> None:
         """Take the next of the pending steps, or if there are none, a step forwards."""
         if self.pending_steps < 0:
-            running.step(self._workspace, -self.step, job)
+            running.step(self._workspace, -self.step, activity)
             self.pending_steps += 1
         else:
             left = self.step if self._end is None else self._end - self.scene.time
-            running.step(self._workspace, min(self.step, left), job)
+            running.step(self._workspace, min(self.step, left), activity)
             self.pending_steps = max(self.pending_steps - 1, 0)
         if self._following and self.scene.frame:
             self.camera = self._follower().follow(self.scene, self.camera)

@@ -19,8 +19,9 @@ from hashlife.render.framing import NOTHING
 from hashlife.render.scene import Scene
 from hashlife.render.terminal import Style
 from hashlife.render.themes import Theme
+from hashlife.support.control import Stopped
 from hashlife.support.errors import ArgumentError, HashlifeError
-from hashlife.viewer.job import Cancelled, Job
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.terminal.player import STATUS_ROWS, Player, headline
 
 if TYPE_CHECKING:
@@ -162,12 +163,12 @@ class Screen:
 
     def _step(self) -> None:
         def is_key_overdue() -> bool:
-            return job.seconds > _LONGEST_KEY_WAIT and self._has_input(0)
+            return activity.seconds > _LONGEST_KEY_WAIT and self._has_input(0)
 
-        job = Job(cancel_if=is_key_overdue)
+        activity = Activity(cancel_if=is_key_overdue)
         try:
-            self._player.take_step(job)
-        except Cancelled:
+            self._player.take_step(activity)
+        except Stopped:
             pass  # The key is read next, and then the step is tried again if it is still wanted.
         except HashlifeError as error:
             self._player.pause_on_error(str(error))

@@ -1,11 +1,18 @@
-"""The web server. It runs on a thread of its own and never calls the engine."""
+"""The web server, and the one thread that uses the engine.
+
+The engine serves one caller at a time, so the server, on a thread of its own, never calls it. It
+queues each request for the `Worker`, and stays free to say how far one has got and to cancel it.
+The worker runs on the main thread, which is where Ctrl-C can stop it.
+"""
 
 import asyncio
 import os
 import secrets
 import socket
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
+from queue import SimpleQueue
 from threading import Thread
 from typing import NoReturn
 
@@ -18,12 +25,45 @@ from starlette.staticfiles import StaticFiles
 
 from hashlife.support import limits
 from hashlife.support.errors import HashlifeError
+from hashlife.viewer.activity import Activity
+from hashlife.viewer.page.messages import Message
 from hashlife.viewer.page.requests import REQUESTS, answer, progress_of
 from hashlife.viewer.web.guard import Guard
-from hashlife.viewer.web.worker import Worker
 from hashlife.viewer.workspace import Workspace
 
 _HOST = "127.0.0.1"
+
+Work = Callable[[Activity], Message]
+
+
+class Worker:
+    """A queue of work, which any thread may add to and the caller of `run` carries out."""
+
+    def __init__(self) -> None:
+        self.activity: Activity | None = None
+        self._queue: SimpleQueue[tuple[Work, Future[Message]]] = SimpleQueue()
+
+    def submit(self, work: Work) -> Future[Message]:
+        future: Future[Message] = Future()
+        self._queue.put((work, future))
+        return future
+
+    def cancel(self) -> None:
+        if activity := self.activity:
+            activity.cancelled = True
+
+    def run(self) -> NoReturn:
+        while True:
+            self._do(*self._queue.get())
+
+    def _do(self, work: Work, future: Future[Message]) -> None:
+        self.activity = Activity()
+        try:
+            future.set_result(work(self.activity))
+        except Exception as error:
+            future.set_exception(error)
+        finally:
+            self.activity = None
 
 
 def serve(workspace: Workspace, port: int, announce: Callable[[str, str], object]) -> NoReturn:
@@ -67,8 +107,8 @@ def _application(workspace: Workspace, worker: Worker, token: str) -> Starlette:
         return Response(reply.encode(), media_type="application/octet-stream")
 
     async def progress(request: Request) -> Response:
-        job = worker.job
-        return JSONResponse(job and progress_of(job))
+        activity = worker.activity
+        return JSONResponse(activity and progress_of(activity))
 
     async def cancel(request: Request) -> Response:
         worker.cancel()

@@ -1,17 +1,35 @@
-// Starts the page. These modules attach themselves to the document and to the state.
+// Starts the page. core/ holds its state and speaks to the server, through host.js. canvas/ is the
+// picture and what the pointer does on it, controls/ is what lies around it, and dialogs/ is what
+// opens over it.
 
-import "./controls.js";
-import "./inks.js";
-import "./keys.js";
-import "./minimap.js";
-import "./painter.js";
-import "./pointer.js";
-import "./readouts.js";
+// These modules attach themselves to the document and to the state.
 
-import { onReplaced, opening } from "./host.js";
-import { recalled } from "./memory.js";
-import { onChange, state, update } from "./state.js";
-import { FRESH } from "./transfer.js";
+import "./controls/buttons.js";
+import "./canvas/pencil.js";
+import "./controls/keys.js";
+import "./canvas/minimap.js";
+import "./canvas/painter.js";
+import "./canvas/pointer.js";
+import "./controls/readouts.js";
+
+import { FRESH } from "./controls/transfer.js";
+import { decode, encode } from "./core/camera.js";
+import { onChange, state, update } from "./core/state.js";
+import { onReplaced, opening, recall, remember } from "./host.js";
+
+// The camera and the settings are kept over a reload. The server keeps the cells.
+
+/** The state that this tab last had, or null. */
+function recalled() {
+  const kept = JSON.parse(recall());
+  return kept && { ...kept, camera: decode(kept.camera), step: BigInt(kept.step), fitting: false };
+}
+
+addEventListener("pagehide", () => {
+  const { frame, camera, following, mapping, step, pace, tool, ink, theme } = state;
+  const settings = { following, mapping, pace, tool, ink, theme };
+  if (frame) remember(JSON.stringify({ ...settings, camera: encode(camera), step: String(step) }));
+});
 
 const kept = recalled();
 let chooseTool = !kept;

@@ -21,7 +21,7 @@ from hashlife.rules.protocol import Rule
 from hashlife.rules.tables import finding
 from hashlife.support import files
 from hashlife.support.errors import RuleError
-from hashlife.viewer.job import Job
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.workspace import Workspace
 
 _MAY_BE_A_NAME = re.compile(r"[^\n/!$]{1,100}")
@@ -53,12 +53,14 @@ def read_rule(workspace: Workspace, text: str) -> Rule:
         return parse_rule(text)  # `runnable_rule` would take "x.rule" for a path on this machine
 
 
-def open_pattern(workspace: Workspace, data: bytes, file_name: str | None, job: Job) -> None:
+def open_pattern(
+    workspace: Workspace, data: bytes, file_name: str | None, activity: Activity
+) -> None:
     """Replace the pattern. One that has no name takes that of its file.
 
     A rule file has no cells, so it becomes the rule of those that are there.
     """
-    job.title = "Reading"
+    activity.title = "Reading"
     text = _text_of(data, file_name)
     if heading := _RULE_HEADING.match(text):
         document = workspace.document
@@ -84,9 +86,11 @@ def under_rule(document: Document, rule: Rule) -> Document:
         raise RuleError(f"{error}. Clear the pattern first") from None
 
 
-def export_cells(workspace: Workspace, format: str, job: Job, *, is_saved: bool) -> Export:
+def export_cells(
+    workspace: Workspace, format: str, activity: Activity, *, is_saved: bool
+) -> Export:
     """The selection, or else all that is shown, as a pattern file, to be saved or only copied."""
-    job.title = "Writing"
+    activity.title = "Writing"
     if workspace.shown is workspace.ants:
         data = writing.encode(workspace.colony, format)
     else:
@@ -97,22 +101,30 @@ def export_cells(workspace: Workspace, format: str, job: Job, *, is_saved: bool)
     return Export(_stem(workspace) + saving.WRITERS[format].extension, data)
 
 
-def export_picture(workspace: Workspace, format: str, theme: Theme, job: Job) -> Export:
+def export_picture(workspace: Workspace, format: str, theme: Theme, activity: Activity) -> Export:
     """The selection, or else all that is shown, as a "png" or "svg" picture."""
-    job.title = "Writing"
+    activity.title = "Writing"
     picture = Picture(workspace.shown.scene, _framing(workspace), theme, grid=True)
     data = picture.png() if format == "png" else picture.svg().encode()
     return Export(f"{_stem(workspace)}.{format}", data)
 
 
 def export_animation(
-    workspace: Workspace, frames: int | None, step: int, theme: Theme, job: Job, *, follow: bool
+    workspace: Workspace,
+    frames: int | None,
+    step: int,
+    theme: Theme,
+    activity: Activity,
+    *,
+    follow: bool,
 ) -> Export:
     """A GIF of what comes next. Without `frames`, it lasts one period of whatever repeats."""
     scene = workspace.shown.scene
     follow = follow and workspace.selected_box is None
     options = FilmOptions(_framing(workspace), theme, True, follow, DEFAULT_DELAY)
-    film = animate(scene, frames, step, options, job.progress("Animating", scene.unit))
+    film = animate(
+        scene, frames, step, options, activity.control("Animating", scene.unit, scene.time)
+    )
     return Export(f"{_stem(workspace)}.gif", film.gif())
 
 

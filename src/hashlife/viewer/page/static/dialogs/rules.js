@@ -1,10 +1,10 @@
 // The dialog for the rule and the board, of a pattern or of ants.
 
-import { choices } from "./choices.js";
+import { $, capitalized, element } from "../core/dom.js";
+import { change } from "../core/frames.js";
+import { choices } from "../core/server.js";
+import { state } from "../core/state.js";
 import { onSubmit, showDialog } from "./dialogs.js";
-import { $, capitalized, element } from "./dom.js";
-import { change } from "./frames.js";
-import { state } from "./state.js";
 
 const ANT_RULES = {
   "Langton's ant": "RL",

@@ -1,10 +1,10 @@
 // A map of the whole pattern, which appears when some of the pattern is out of view.
 
-import { cellAt, decode, pixelOf } from "./camera.js";
-import { $ } from "./dom.js";
-import { complain, send } from "./server.js";
-import { onChange, state } from "./state.js";
-import { centreOn, seenBox } from "./view.js";
+import { cellAt, decode, pixelOf } from "../core/camera.js";
+import { $ } from "../core/dom.js";
+import { complain, send } from "../core/server.js";
+import { onChange, state } from "../core/state.js";
+import { centreOn, seenBox } from "./navigation.js";
 
 /** The least milliseconds between two pictures, so that the map does not slow a run. */
 const INTERVAL = 300;

@@ -1,8 +1,7 @@
 // Commands to the server, one at a time and in order. page/messages.py gives the format.
 
-import { request } from "./host.js";
-import { notify } from "./notices.js";
-import { watched } from "./progress.js";
+import { request } from "../host.js";
+import { notify, watched } from "./notices.js";
 
 const LINE_FEED = 10;
 
@@ -35,3 +34,8 @@ async function exchange(command, fields, data) {
 export function complain(error) {
   notify(error.message, { failure: !(error instanceof Cancelled) });
 }
+
+/** What the server offers that never changes. */
+export const choices = { kinds: [], rules: {}, families: {}, mostExponent: 0 };
+
+send("choices").then((reply) => Object.assign(choices, reply), complain);

@@ -1,11 +1,11 @@
 // Patterns in and out: files, the clipboard and downloads.
 
-import { $, element } from "./dom.js";
-import { change, stepSize } from "./frames.js";
-import { notify } from "./notices.js";
-import { complain, send } from "./server.js";
-import { state, update } from "./state.js";
-import { middleCell, pointedCell } from "./view.js";
+import { middleCell, pointedCell } from "../canvas/navigation.js";
+import { $, element } from "../core/dom.js";
+import { change, stepSize } from "../core/frames.js";
+import { notify } from "../core/notices.js";
+import { complain, send } from "../core/server.js";
+import { state, update } from "../core/state.js";
 
 /** What a new pattern does to the page. */
 export const FRESH = { fitting: true, following: false, running: false, until: null, step: 1n };

@@ -1,12 +1,13 @@
-// The dialogs that open, make and save patterns, and the one that goes to a cell.
+// The small dialogs: those that open, make and save patterns, the one that goes to a cell, and the
+// one that shows a report.
 
+import { centreOn } from "../canvas/navigation.js";
+import { copy, download, FRESH, openFile, openText, pasteText } from "../controls/transfer.js";
+import { $, element } from "../core/dom.js";
+import { change } from "../core/frames.js";
+import { send } from "../core/server.js";
+import { state, update } from "../core/state.js";
 import { attempt, onSubmit, showDialog } from "./dialogs.js";
-import { $ } from "./dom.js";
-import { change } from "./frames.js";
-import { send } from "./server.js";
-import { state, update } from "./state.js";
-import { copy, download, FRESH, openFile, openText, pasteText } from "./transfer.js";
-import { centreOn } from "./view.js";
 
 const chooser = $("#open input[type=file]");
 
@@ -26,6 +27,21 @@ export function showSave() {
 function showFilmFields() {
   const { format, frames } = $("#save form").elements;
   frames.disabled = $("#film").hidden = format.value !== "gif";
+}
+
+/** Shows the reply to a command that answers with a report. reports/page.py gives its fields. */
+export async function showReport(command) {
+  update({ running: false });
+  const { title, rows, census } = await send(command);
+  $("#report-title").textContent = title;
+  $("#report dl").replaceChildren(
+    ...rows.flatMap(([label, text]) => [element("dt", {}, label), element("dd", {}, text)]),
+  );
+  $("#report table").hidden = !census.length;
+  $("#report tbody").replaceChildren(
+    ...census.map((row) => element("tr", {}, ...row.map((text) => element("td", {}, text)))),
+  );
+  showDialog("report");
 }
 
 export function showLocate() {

@@ -3,22 +3,19 @@
 // An action has a label and `run`, and may have `keys`, the one `mode` in which it applies, and
 // functions that say whether it is `enabled` and `pressed`.
 
-import { choices } from "./choices.js";
-import { showDialog } from "./dialogs.js";
-import { $ } from "./dom.js";
-import { showLocate, showSave, showSoup } from "./forms.js";
-import { change, stepSize } from "./frames.js";
-import { cancel } from "./host.js";
-import { showLibrary } from "./library.js";
-import { dismissFailure } from "./notices.js";
-import { log2 } from "./numbers.js";
-import { isBusy } from "./progress.js";
-import { showReport } from "./reports.js";
-import { showRule } from "./rules.js";
-import { complain, send } from "./server.js";
-import { state, update } from "./state.js";
+import { middleCell, pan, pointedCell, zoom } from "../canvas/navigation.js";
+import { $ } from "../core/dom.js";
+import { change, stepSize } from "../core/frames.js";
+import { dismissFailure, isBusy } from "../core/notices.js";
+import { log2 } from "../core/numbers.js";
+import { choices, complain, send } from "../core/server.js";
+import { state, update } from "../core/state.js";
+import { showDialog } from "../dialogs/dialogs.js";
+import { showLocate, showReport, showSave, showSoup } from "../dialogs/forms.js";
+import { showLibrary } from "../dialogs/library.js";
+import { showRule } from "../dialogs/rules.js";
+import { cancel } from "../host.js";
 import { copy, cut, placeClip } from "./transfer.js";
-import { middleCell, pan, pointedCell, zoom } from "./view.js";
 
 const PAN_PIXELS = 100;
 const WITH_ANTS = { draw: "Place or turn an ant", erase: "Remove an ant" };

@@ -1,7 +1,7 @@
 // Keyboard shortcuts, and the help that lists them.
 
+import { $, element } from "../core/dom.js";
 import { ACTIONS, GROUPS, isEnabled, perform } from "./actions.js";
-import { $, element } from "./dom.js";
 import { isForForm } from "./transfer.js";
 
 /** The browser turns these into events for transfer.js. */

@@ -1,7 +1,7 @@
 // Moves of the camera that the user makes. Each stops it from following.
 
-import { cellAt, centred, panned, zoomed } from "./camera.js";
-import { state, update } from "./state.js";
+import { cellAt, centred, panned, zoomed } from "../core/camera.js";
+import { state, update } from "../core/state.js";
 
 const middle = () => [innerWidth / 2, innerHeight / 2];
 

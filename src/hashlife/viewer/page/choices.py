@@ -12,13 +12,13 @@ from hashlife.render.themes import Theme
 from hashlife.rules.names import EVERY_NAME, NAMES
 from hashlife.rules.parsing import parse_rule
 from hashlife.support import limits
-from hashlife.viewer.commands.exchange import read_pattern
+from hashlife.viewer.commands.files import read_pattern
 from hashlife.viewer.page.messages import Message
 
 _THUMBNAIL_SIZE = 160, 160
 
 
-def choices() -> Message:
+def lists() -> Message:
     """The lists and limits that the page needs as it starts."""
     return Message(
         {

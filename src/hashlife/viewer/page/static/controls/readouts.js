@@ -1,9 +1,9 @@
 // The figures, the population graph, the pointer's position and the scale.
 
-import { $, setText } from "./dom.js";
-import { brief } from "./numbers.js";
-import { onChange, state } from "./state.js";
-import { pointedCell } from "./view.js";
+import { pointedCell } from "../canvas/navigation.js";
+import { $, setText } from "../core/dom.js";
+import { brief } from "../core/numbers.js";
+import { onChange, state } from "../core/state.js";
 
 const LONG_FIGURE = 20;
 

@@ -1,10 +1,10 @@
 // The buttons and fields around the canvas: what they do, and how they look now.
 
+import { $, element } from "../core/dom.js";
+import { brief, isPowerOfTwo, log2 } from "../core/numbers.js";
+import { complain } from "../core/server.js";
+import { onChange, state, update } from "../core/state.js";
 import { ACTIONS, isEnabled, labelOf, paused, perform } from "./actions.js";
-import { $, element } from "./dom.js";
-import { brief, isPowerOfTwo, log2 } from "./numbers.js";
-import { complain } from "./server.js";
-import { onChange, state, update } from "./state.js";
 
 const LARGEST_PLAIN_POWER = 512n;
 
@@ -48,7 +48,7 @@ onChange((changes) => {
   if (!state.status) return;
   setAttribute(document.body, "data-mode", state.status.mode);
   setAttribute(document.body, "data-tool", state.status.placing ? "place" : state.tool);
-  const icon = state.running ? "icons.svg#icon-pause" : "icons.svg#icon-play";
+  const icon = state.running ? "images/icons.svg#icon-pause" : "images/icons.svg#icon-play";
   setAttribute($("[data-action=run] use"), "href", icon);
   $("#selected").toggleAttribute("hidden", !state.selection || state.status.placing);
   $("#placing").toggleAttribute("hidden", !state.status.placing);

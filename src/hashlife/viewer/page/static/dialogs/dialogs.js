@@ -1,7 +1,7 @@
 // What all dialogs share: closing, and forms that stay open to show an error.
 
-import { $ } from "./dom.js";
-import { cancel } from "./host.js";
+import { $ } from "../core/dom.js";
+import { cancel } from "../host.js";
 
 export function showDialog(id) {
   const dialog = $(`#${id}`);

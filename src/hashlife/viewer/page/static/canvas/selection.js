@@ -1,10 +1,10 @@
 // Selecting a rectangle, and dragging its cells. A box is [x, y, width, height], in BigInts.
 
-import { cellAt } from "./camera.js";
-import { change, refresh } from "./frames.js";
-import { greatest, least } from "./numbers.js";
-import { complain } from "./server.js";
-import { state, update } from "./state.js";
+import { cellAt } from "../core/camera.js";
+import { change, refresh } from "../core/frames.js";
+import { greatest, least } from "../core/numbers.js";
+import { complain } from "../core/server.js";
+import { state, update } from "../core/state.js";
 
 export function isInSelection(pixel) {
   if (!state.selection) return false;

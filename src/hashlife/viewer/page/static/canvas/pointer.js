@@ -1,16 +1,16 @@
 // The mouse and fingers on the canvas: drag, pinch, scroll, draw, select and place.
 
-import { cellAt } from "./camera.js";
-import { $ } from "./dom.js";
-import { change } from "./frames.js";
-import { isEmbedded } from "./host.js";
-import { notify } from "./notices.js";
+import { placeClip } from "../controls/transfer.js";
+import { cellAt } from "../core/camera.js";
+import { $ } from "../core/dom.js";
+import { change } from "../core/frames.js";
+import { notify } from "../core/notices.js";
+import { complain } from "../core/server.js";
+import { state, update } from "../core/state.js";
+import { isEmbedded } from "../host.js";
+import { pan, zoom } from "./navigation.js";
+import { abandonStroke, beginStroke, extendStroke, finishStroke } from "./pencil.js";
 import { isInSelection, moving, selecting } from "./selection.js";
-import { complain } from "./server.js";
-import { state, update } from "./state.js";
-import { abandonStroke, beginStroke, extendStroke, finishStroke } from "./strokes.js";
-import { placeClip } from "./transfer.js";
-import { pan, zoom } from "./view.js";
 
 const CLICK_PIXELS = 4;
 const PINCH_RATIO = 1.4;

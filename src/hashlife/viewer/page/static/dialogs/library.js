@@ -1,11 +1,10 @@
 // The pattern library's dialog.
 
-import { choices } from "./choices.js";
+import { openText, pasteText } from "../controls/transfer.js";
+import { $, capitalized, element } from "../core/dom.js";
+import { choices, complain, send } from "../core/server.js";
+import { state } from "../core/state.js";
 import { showDialog } from "./dialogs.js";
-import { $, capitalized, element } from "./dom.js";
-import { complain, send } from "./server.js";
-import { state } from "./state.js";
-import { openText, pasteText } from "./transfer.js";
 
 /** The camera follows any other kind. */
 const STAYING_PUT = ["still life", "oscillator", "gun", "synthesis", "sliding block", "gate"];

@@ -1,8 +1,8 @@
 // Paints the last frame where the camera now puts it, so that the view moves without the server.
 
-import { pixelOf } from "./camera.js";
-import { $ } from "./dom.js";
-import { onChange, state } from "./state.js";
+import { pixelOf } from "../core/camera.js";
+import { $ } from "../core/dom.js";
+import { onChange, state } from "../core/state.js";
 
 const LEAST_GRID_SCALE = 6;
 const LEAST_ANT_RADIUS = 8;

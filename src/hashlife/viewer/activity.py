@@ -4,18 +4,16 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from hashlife.support.control import Control, Stopped
-
-Cancelled = Stopped
+from hashlife.support.control import Control
 
 
 @dataclass
-class Job:
+class Activity:
     """How far a command has got."""
 
     title: str = "Working"
     unit: str | None = None
-    """What is being counted. A job that counts nothing cannot be cancelled."""
+    """What is being counted. What counts nothing cannot be cancelled."""
     total: int | None = None
     done: int = 0
     cancelled: bool = False
@@ -25,18 +23,15 @@ class Job:
 
     @property
     def seconds(self) -> float:
-        """How long the job has been running."""
+        """How long the command has been running."""
         return time.monotonic() - self.began
 
     def control(self, title: str, unit: str, origin: int, total: int | None = None) -> Control:
-        """Say what the job is now doing from time `origin`, and get the control for that."""
+        """Say what is now being done from time `origin`, and get the control for that."""
         self.title = title
         self.unit = unit
         self.total = total
         return Control(self._record, origin, cancel_if=self._is_cancelled)
-
-    def progress(self, title: str, unit: str, total: int | None = None) -> Control:
-        return self.control(title, unit, 0, total)
 
     def _record(self, done: int) -> None:
         self.done = max(self.done, done)
