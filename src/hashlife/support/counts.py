@@ -70,7 +70,7 @@ def _parse(text: str) -> int:
 
 
 def _advice(text: str) -> str | None:
-    """What is wrong and what to write, if the text is one of the usual slips."""
+    """What is wrong and what to write, if the text is one of the usual mistakes."""
     if text[:1].isalpha():
         return "it is not a number. Write 1000, 1e18 or 2^100"
     if re.fullmatch(r"[1-9][0-9]{0,2}([. '][0-9]{3})+", text):

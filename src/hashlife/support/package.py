@@ -24,9 +24,14 @@ _NEEDED_BY_PATTERNS = (
     "analysis",
     "library",
     "api.loading",
-    "runs",
+    "runs.patterns",
+    "runs.pattern_checkpoint",
 )
-"""The packages and modules that a pattern's methods and its analysis may import on first use."""
+"""The packages and modules that a pattern's methods and its analysis may import on first use.
+
+None may lead to `logging` or `concurrent.futures`, as a search does. If one of those is first
+imported as a fork begins, it releases a lock afterwards that it never took.
+"""
 
 
 def imported(name: str) -> Any:
