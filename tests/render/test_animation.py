@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageFont, ImageSequence
 
 import hashlife
-from hashlife.render import figures
+from hashlife.render.images import shapes
 from tests.render.decoding import cells_in
 from tests.support import reference
 
@@ -126,7 +126,7 @@ def test_pillow_is_given_only_what_its_oldest_release_takes(monkeypatch):
 
     monkeypatch.setattr(ImageFont, "truetype", note_font)
     monkeypatch.setattr(Image.Image, "save", note_save)
-    figures._font.cache_clear()
-    figures.text_width("a", 12)
+    shapes._font.cache_clear()
+    shapes.text_width("a", 12)
     hashlife.animate(hashlife.load("block"), 12, delay=60)
     assert (fonts, spare_durations) == ([str], [0, 0])

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import hashlife
 from hashlife import Pattern, _native
 from hashlife.api.pattern import configuration_of
-from hashlife.render.viewport import Viewport
+from hashlife.render.camera import Viewport
 from tests.support import reference
 
 

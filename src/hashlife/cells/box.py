@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from operator import add
 from typing import NamedTuple
 
+from hashlife.pickling import stored_as
 from hashlife.support.text import digits
 
 Cell = tuple[int, int]
 
 
+@stored_as("Box")
 class Box(NamedTuple):
     """A rectangle of cells. (x, y) is its top-left cell."""
 

@@ -1,7 +1,11 @@
-"""Ways to look at patterns and ants.
+"""Ways to look at patterns and ants. Start at picture.py.
 
-The core is `Scene.draw(viewport, theme)`, which gives a `Raster`: a palette index for each pixel,
-and the palette. It knows nothing of files or terminals. A `Camera` chooses the viewport and how far
-to magnify it, and the encoders (`bitmap`, `svg`, `terminal`) each turn a raster into one format.
-A `Panel` adds a caption. A `Picture` is one panel or a sheet of them, and an `Animation` a series.
+What users get is a `Picture`, an `Animation` or a `Plot`. The first two are made in three steps:
+
+1. A `Framing`, the user's options, chooses a `Camera`: what to show, and how large.
+2. A `Scene` (scenes/) paints what the camera sees as a `Raster`: indices into a theme's palette.
+3. images/ turns that into PNG, GIF or SVG, and text/ into lines for a terminal.
+
+A `Panel` is one such view with its caption. A picture is one panel or a sheet of them, and an
+animation is a series. A plot has no scene, and is drawn by charts/.
 """

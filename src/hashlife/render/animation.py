@@ -1,29 +1,35 @@
-"""Animated pictures."""
+"""Animated pictures.
+
+`animate` runs a scene to the time of each frame, aims a camera at each, and films them as a GIF. If
+the pattern repeats, the frames are chosen so that the animation ends where it began: see `Loop`.
+"""
 
 from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Sequence
 from itertools import pairwise
+from math import gcd
 from numbers import Real
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from hashlife.analysis.identity import identity_of
 from hashlife.cells.box import Box, Cell, enclosing
 from hashlife.cells.cycle import STILL, Cycle
-from hashlife.render import bitmap
-from hashlife.render.camera import Camera
+from hashlife.pickling import stored_as
+from hashlife.render.camera import Camera, Pixels
 from hashlife.render.captions import title_of
+from hashlife.render.file_names import FileName, format_of
 from hashlife.render.framing import NOTHING, Framing
-from hashlife.render.loops import loop_of
+from hashlife.render.images import bitmap
 from hashlife.render.panel import Panel, aim
-from hashlife.render.saving import FileName, format_of
-from hashlife.render.scene import Scene
+from hashlife.render.scenes.patterns import CellScene, TrailScene
+from hashlife.render.scenes.scene import Scene
 from hashlife.render.themes import Theme
-from hashlife.render.trail_scene import TrailScene
-from hashlife.render.viewport import Pixels
+from hashlife.rules.parsing import check_runnable
 from hashlife.support import limits
 from hashlife.support.control import Control
 from hashlife.support.errors import ArgumentError, LimitError
@@ -38,7 +44,11 @@ _LONGEST_WARM_UP = 4096  # generations
 _SHORTEST_DELAY = 0.02  # seconds: browsers slow down anything shorter
 _LONGEST_DELAY = 60
 
+_LONGEST_SEARCH = 2048  # generations
+_LARGEST_POPULATION = 100_000
 
+
+@stored_as("Animation")
 class Animation:
     """An animated GIF. Get one from `hashlife.animate`. Jupyter shows it."""
 
@@ -132,7 +142,7 @@ def animate(
     check(options.framing, 1 if frames is None else count, options.delay)
     if step < 1:
         raise ArgumentError("a step must be at least 1")
-    loop = loop_of(scene) if frames is None or options.follow else None
+    loop = _loop_of(scene) if frames is None or options.follow else None
     seamless = (
         frames is None
         and loop is not None
@@ -217,3 +227,28 @@ def _doubled_middle(box: Box) -> Cell:
 
 def _moved(box: Box | None, dx: int, dy: int) -> Box | None:
     return box and box._replace(x=box.x + dx, y=box.y + dy)
+
+
+class Loop(NamedTuple):
+    """How a pattern repeats."""
+
+    cycle: Cycle
+    has_output: bool
+    """True of a gun, puffer or rake: only the part near it repeats."""
+
+    def frames(self, step: int) -> int:
+        """How many frames, `step` generations apart, it takes to be back in the first phase."""
+        return self.cycle.period // gcd(self.cycle.period, step)
+
+
+def _loop_of(scene: Scene) -> Loop | None:
+    """How the scene repeats, if a short search shows that it does."""
+    if not isinstance(scene, CellScene) or scene.population > _LARGEST_POPULATION:
+        return None
+    start = scene.document.configuration
+    check_runnable(start.rule)
+    found = identity_of(start, _LONGEST_SEARCH)
+    if found.period is None or found.displacement is None:
+        return None
+    cycle = Cycle(found.period, *found.displacement)
+    return Loop(cycle, has_output=found.kind in ("gun", "puffer", "rake"))

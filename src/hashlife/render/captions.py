@@ -11,9 +11,9 @@ from itertools import pairwise
 from math import log10
 
 from hashlife.render.camera import Camera
-from hashlife.render.figures import Figure, Label, Rectangle, text_width
 from hashlife.render.hexagons import HexCamera
-from hashlife.render.scene import Scene, Swatch
+from hashlife.render.images.shapes import Figure, Label, Rectangle, text_width
+from hashlife.render.scenes.scene import Scene, Swatch
 from hashlife.render.themes import Theme
 from hashlife.rules.two_state import LIFE
 from hashlife.support.text import inert, rounded

@@ -7,7 +7,7 @@ from typing import NamedTuple, SupportsIndex
 
 from hashlife.cells.box import Box
 from hashlife.render.camera import Camera, closest, extent
-from hashlife.render.scene import Scene
+from hashlife.render.scenes.scene import Scene
 from hashlife.support import arguments, limits
 from hashlife.support.counts import whole
 from hashlife.support.errors import ArgumentError, LimitError

@@ -15,11 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hashlife.cells.box import Box
-from hashlife.render.camera import Camera
+from hashlife.render.camera import Camera, Pixels, Viewport
 from hashlife.render.framing import Framing, checked_size
-from hashlife.render.scene import Scene
+from hashlife.render.scenes.scene import Scene
 from hashlife.render.themes import FIRST_INK, THEMES
-from hashlife.render.viewport import Pixels, Viewport
 
 _LEAST_SCALE = 2
 

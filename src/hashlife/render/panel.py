@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from hashlife.cells.box import Box
-from hashlife.render import bitmap, svg
 from hashlife.render.camera import Camera
 from hashlife.render.captions import Caption
 from hashlife.render.framing import LEAST_CAPTIONED_SIZE, NOTHING, Framing, checked_size
 from hashlife.render.hexagons import hex_camera
-from hashlife.render.scene import Raster, Scene
+from hashlife.render.images import bitmap, svg
+from hashlife.render.scenes.scene import Raster, Scene
 from hashlife.render.themes import THEMES, Theme
 from hashlife.support.errors import ArgumentError
 

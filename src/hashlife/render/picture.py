@@ -4,32 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from hashlife.cells.box import Box, enclosing
-from hashlife.render import bitmap, svg
+from hashlife.pickling import stored_as
 from hashlife.render.captions import title_of
+from hashlife.render.file_names import FileName, format_of
 from hashlife.render.framing import NOTHING, Framing
+from hashlife.render.images import bitmap, svg
 from hashlife.render.panel import Panel, aim
-from hashlife.render.saving import FileName, format_of
-from hashlife.render.scene import Scene
+from hashlife.render.scenes.scene import Scene
 from hashlife.render.sheets import Sheet, sheet_of
 from hashlife.render.themes import THEMES, Theme
 from hashlife.support.arguments import flag
-from hashlife.support.errors import HashlifeError
 from hashlife.support.files import write_file
 from hashlife.support.sizes import Size
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from hashlife.render.terminal import Style
+    from hashlife.render.text.terminal import Style
 
 FORMATS = ("png", "svg")
 
-_PICKLE_VERSION = 2
 
-
+@stored_as("Picture")
 class Picture:
     """A still picture, of one panel or several. Get one from `hashlife.draw`. Jupyter shows it."""
 
@@ -92,13 +91,13 @@ class Picture:
         With `colour` they have the escape codes that standard output understands, if any. A caption
         adds its own lines below.
         """
-        from hashlife.render import terminal, text_panels
+        from hashlife.render.text import panels, terminal
 
         width, height = terminal.checked_window(terminal.PLAIN_WINDOW if size is None else size)
         colours = terminal.colour_system() if flag(colour, "colour") else None
         columns = self._layout.columns if isinstance(self._layout, Sheet) else 1
         rows = -(-len(self._panels) // columns)
-        width = max((width + text_panels.GAP) // columns - text_panels.GAP, 1)
+        width = max((width + panels.GAP) // columns - panels.GAP, 1)
         height = max((height + 1) // rows - 1, 1)
         texts = []
         for scene, _, theme, _, title in self._panels:
@@ -106,10 +105,10 @@ class Picture:
                 scene, self._framing, (width, height), style, theme, colours
             )
             if title is not None:
-                lines += text_panels.caption(scene, title, camera, width)
-                lines += text_panels.legend(scene, theme, colours)
+                lines += panels.caption(scene, title, camera, width)
+                lines += panels.legend(scene, theme, colours)
             texts.append(lines)
-        return "\n".join(texts[0] if len(texts) == 1 else text_panels.side_by_side(texts, columns))
+        return "\n".join(texts[0] if len(texts) == 1 else panels.side_by_side(texts, columns))
 
     def save(self, path: FileName) -> None:
         """Write a .png or .svg file, whole or not at all."""
@@ -121,19 +120,6 @@ class Picture:
 
     def _repr_png_(self) -> bytes:
         return self.png()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {"version": _PICKLE_VERSION, "arguments": self._arguments}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Open a pickle. Version 1 has no number, and holds the attributes of a single panel."""
-        if "version" not in state:
-            framing = state["_framing"]._replace(hexagons=False)
-            Picture.__init__(self, state["_scene"], framing, state["_theme"], state["_grid"])
-        elif state["version"] == _PICKLE_VERSION:
-            Picture.__init__(self, *state["arguments"])
-        else:
-            raise HashlifeError("this pickle is from a newer hashlife")
 
 
 def notebook_png(scene: Scene) -> bytes:

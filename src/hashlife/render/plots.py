@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -15,8 +15,9 @@ from hashlife.configuration import Configuration
 from hashlife.engine.running import advance
 from hashlife.engine.watching import watch, watchable
 from hashlife.formats.document import Document
-from hashlife.render.charts import Axis, Chart, Series, figure_size
-from hashlife.render.saving import FileName, format_of
+from hashlife.pickling import stored_as
+from hashlife.render.charts.chart import Axis, Chart, Series, figure_size
+from hashlife.render.file_names import FileName, format_of
 from hashlife.render.themes import ThemeName, theme_named
 from hashlife.rules.families import is_plain
 from hashlife.rules.parsing import check_runnable
@@ -44,6 +45,7 @@ _CSV_HEADING = "generation,population\n"
 _CSV_HEADING_OF_SEVERAL = "pattern," + _CSV_HEADING
 
 
+@stored_as("Plot")
 @dataclass(frozen=True, repr=False)
 class Plot:
     """Exact populations, at some generations. Get one from `hashlife.plot`. Jupyter shows it.
@@ -56,17 +58,22 @@ class Plot:
     log: bool
     """Whether the axis of time is logarithmic. If so that of population is too, if it needs it."""
     title: str
-    others: tuple[Plot, ...] = ()
-    """The plots of the patterns after the first."""
+    _several: tuple[Plot, ...] = field(default=(), kw_only=True)
+    """The plot of each pattern, if there is more than one."""
+
+    @staticmethod
+    def together(plots: Sequence[Plot]) -> Plot:
+        """One plot with the line of each of these, which have one line each."""
+        return replace(plots[0], _several=tuple(plots)) if len(plots) > 1 else plots[0]
 
     @property
     def series(self) -> tuple[Plot, ...]:
         """The plot of each pattern alone."""
-        return replace(self, others=()), *self.others
+        return self._several or (self,)
 
     def csv(self) -> str:
         """A row for each point. If there are several patterns, it starts with the title of one."""
-        if not self.others:
+        if not self._several:
             return _CSV_HEADING + _csv_rows(self.generations, self.populations)
         rows = (_csv_rows(one.generations, one.populations, one.title) for one in self.series)
         return _CSV_HEADING_OF_SEVERAL + "".join(rows)
@@ -79,18 +86,18 @@ class Plot:
 
     def text(self, size: Size = (80, 24), *, braille: bool = False) -> str:
         """The plot as that many columns and rows of text."""
-        from hashlife.render import text_charts
+        from hashlife.render.charts import characters
 
-        return "\n".join(text_charts.lines(self._chart(), size, flag(braille, "braille")))
+        return "\n".join(characters.lines(self._chart(), size, flag(braille, "braille")))
 
     def draw(self, axes: Axes, **options: Any) -> list[Line2D]:
         """Draw on matplotlib's axes, label them, and return a line for each pattern.
 
         The options are those of `axes.plot`. Each line is labelled for `axes.legend`.
         """
-        from hashlife.render import figure_charts
+        from hashlife.render.charts import figure
 
-        return figure_charts.draw(self._chart(), axes, options)
+        return figure.draw(self._chart(), axes, options)
 
     def save(self, path: FileName, size: Size | None = None, *, theme: ThemeName = "light") -> None:
         """Write a .png, .svg or .csv file, whole or not at all."""
@@ -105,9 +112,9 @@ class Plot:
 
     def _encoded(self, format: Literal["png", "svg"], size: Size | None, theme: ThemeName) -> bytes:
         _import_matplotlib()
-        from hashlife.render import figure_charts
+        from hashlife.render.charts import figure
 
-        return figure_charts.encoded(self._chart(), format, figure_size(size), theme_named(theme))
+        return figure.encoded(self._chart(), format, figure_size(size), theme_named(theme))
 
     def _chart(self) -> Chart:
         plots = self.series
@@ -130,7 +137,7 @@ class Plot:
 
     def __repr__(self) -> str:
         ends = brief(self.generations[0]), brief(self.generations[-1])
-        if self.others:
+        if self._several:
             return f"<Plot: {len(self.series):,} patterns, {len(self.generations):,} points each>"
         return "<Plot: {:,} populations, generations {} to {}>".format(len(self.generations), *ends)
 
@@ -159,7 +166,7 @@ def plot(
         generations = tuple(start.generation + time for time in times)
         batches = _populations(start, times, control)
         plots.append(Plot(generations, tuple(chain.from_iterable(batches)), log, title))
-    return replace(plots[0], others=tuple(plots[1:]))
+    return Plot.together(plots)
 
 
 def csv_pieces(

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from PIL import Image
 
 from hashlife.cells.box import Box, enclosing
-from hashlife.render import svg
 from hashlife.render.camera import Camera
-from hashlife.render.figures import Figure, Label, Rectangle
 from hashlife.render.framing import LEAST_CAPTIONED_SIZE, NOTHING, Framing, checked_size
+from hashlife.render.images import svg
+from hashlife.render.images.shapes import Figure, Label, Rectangle
 from hashlife.render.panel import Panel, aim, caption_height
-from hashlife.render.scene import Scene
+from hashlife.render.scenes.scene import Scene
 from hashlife.render.themes import Theme
 from hashlife.support.errors import ArgumentError
 

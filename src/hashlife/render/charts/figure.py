@@ -16,8 +16,8 @@ from matplotlib.axis import Axis as FigureAxis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from hashlife.render.charts import Axis, Chart, shortened
-from hashlife.render.svg import printable
+from hashlife.render.charts.chart import Axis, Chart, shortened
+from hashlife.render.images.svg import printable
 from hashlife.render.themes import Theme, blend, css
 from hashlife.support.errors import ArgumentError
 

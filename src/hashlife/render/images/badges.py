@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from hashlife.render.camera import Camera
-from hashlife.render.scene import Mark
+from hashlife.render.scenes.scene import Mark
 
 Point = tuple[float, float]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hashlife.render.svg import escape
+from hashlife.render.images.svg import escape
 from hashlife.render.themes import Colour, css
 
 FONT_FAMILY = "'DejaVu Sans', Verdana, sans-serif"
