@@ -1,5 +1,6 @@
 """Thousands of other people's files: LifeWiki's collections, and Golly's."""
 
+import re
 import warnings
 import zipfile
 from functools import cache
@@ -37,6 +38,13 @@ def collection(tmp_path_factory):
     return load
 
 
+def without_markings(pattern):
+    """The live cells of a History or Super pattern, under the rule that they follow."""
+    if not re.search("History|Super", str(pattern.rule)):
+        return pattern
+    return hashlife.loads(pattern.dumps("rle"), markings=False)
+
+
 def shape(pattern):
     x, y, _, _ = pattern.bounding_box or (0, 0, 0, 0)
     return pattern.with_rule("Life").translate(-x, -y)
@@ -49,7 +57,8 @@ def test_populations_are_gollys(collection):
     rows = [row for row in table(CORPUS / "populations.tsv") if row["file"] != HAS_STATE_6]
     assert len(rows) > 4900
     for row in rows:
-        found = [patterns[row["file"]][count].population for count in (0, 1, 100)]
+        live = without_markings(patterns[row["file"]])  # The table counts only live cells.
+        found = [live[count].population for count in (0, 1, 100)]
         assert found == [int(row[key]) for key in ("pop0", "pop1", "pop100")], row["file"]
 
 
@@ -76,6 +85,8 @@ def test_round_trips(collection, archive, format):
         if format == "plaintext" and not fits_plaintext:
             continue
         again = hashlife.loads(pattern.dumps(format))
+        if format == "plaintext":
+            pattern = without_markings(pattern)
         assert (again.name, again.author) == (pattern.name, pattern.author), name
         assert (again.rule, again.comments) == (pattern.rule, pattern.comments), name
         assert shape(again) == shape(pattern) if format == "plaintext" else again == pattern, name

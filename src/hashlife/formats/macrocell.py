@@ -144,7 +144,7 @@ def _state_for(reading: Reading, number: int) -> int:
         if not is_live:
             return 4
         return 5 if number & 4 else 3
-    if reading.file_rule.family == "rule table" or reading.file_states == 2:
+    if reading.file_rule.is_table or reading.file_states == 2:
         return number
     # Under Generations, a dying cell counts down to its death, above two bits for its kind.
     return 1 if is_live else reading.file_states - 1 - (number >> 2)
@@ -174,7 +174,7 @@ def write(document: Document) -> Content:
     head = writing.preamble(lines)
     trees = document.configuration.states.trees(*_root_corner(level), level)
     # Golly reads no 8x8 leaves under a rule table, even if that has only two states.
-    is_table = rule.family == "rule table" and not rule.refusal
+    is_table = rule.is_table and not rule.refusal
     with_states = bool(state_bits) or rule.states > 2 or is_table
 
     def nodes() -> Iterator[bytes]:

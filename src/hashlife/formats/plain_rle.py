@@ -12,7 +12,7 @@ from functools import lru_cache
 from hashlife import _native
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration, has_markings
+from hashlife.configuration import Configuration
 from hashlife.formats.document import Document, Notes
 from hashlife.rules.neighbourhood import LETTERS
 from hashlife.rules.protocol import Rule
@@ -43,7 +43,7 @@ def read(text: str, override: Rule | None, markings: bool) -> Document | None:
     x, y, generation, name, author, comments, rule_text, runs = found.groups("")
     try:
         own_rule = _rule_spelled(rule_text) if rule_text else LIFE
-        if has_markings(own_rule) and (override or not markings):
+        if own_rule.has_markings and (override or not markings):
             return None
         rule = override or own_rule
         trees = _native.decode_rle(runs, rule.states)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from hashlife.configuration import Configuration, has_markings
+from hashlife.configuration import Configuration
 from hashlife.formats.document import Document, Notes
 from hashlife.formats.shared import compatibility
 from hashlife.formats.table import WRITERS as WRITERS  # FORWARD
@@ -75,26 +75,27 @@ def _what_is_kept(document: Document, format: str, bare: bool) -> Document:
 
 def _without_markings(configuration: Configuration) -> Configuration:
     """The live cells of a History or Super pattern under its base rule, if they run the same."""
-    if not has_markings(configuration.rule):
+    if not configuration.rule.has_markings:
         return configuration
-    from hashlife.rules.marked import BOUNDARY, MarkedRule
+    from hashlife.rules.marked import BOUNDARY
 
     rule = configuration.rule
-    assert isinstance(rule, MarkedRule)
     if configuration.states.layer(BOUNDARY):
         return configuration
-    return Configuration(configuration.states.odd(), rule.base, configuration.generation)
+    return Configuration(
+        configuration.states.odd(), rule.without_markings, configuration.generation
+    )
 
 
 def check_holds_states(format: str, rule: Rule) -> None:
     """Refuse a format that has only two states, for a rule whose future depends on more."""
-    if not WRITERS[format].holds_states and not has_markings(rule):
+    if not WRITERS[format].holds_states and not rule.has_markings:
         raise _too_many_states(format, rule)
 
 
 def _too_many_states(format: str, rule: Rule) -> ArgumentError:
     reason = f"{quoted(str(rule))} has more"
-    if has_markings(rule):
+    if rule.has_markings:
         reason = "this pattern has cells in state 6, which kill their neighbours"
     return ArgumentError(
         f"the {format} format holds only two states, and {reason}. "

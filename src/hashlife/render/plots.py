@@ -19,7 +19,6 @@ from hashlife.pickling import stored_as
 from hashlife.render.charts.chart import Axis, Chart, Series, figure_size
 from hashlife.render.file_names import FileName, format_of
 from hashlife.render.themes import ThemeName, theme_named
-from hashlife.rules.families import is_plain
 from hashlife.rules.parsing import check_runnable
 from hashlife.support import limits
 from hashlife.support.arguments import flag
@@ -250,7 +249,7 @@ def _populations(
 ) -> Iterator[list[int]]:
     """The populations at those times, in batches as they are worked out."""
     count = times[-1]
-    is_watched = len(times) == count + 1 and start.rule.board is None and is_plain(start.rule)
+    is_watched = len(times) == count + 1 and start.rule.board is None and start.rule.is_plain
     yield [start.cells.population]
     now = start
     done = 0

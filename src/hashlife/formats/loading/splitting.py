@@ -78,6 +78,7 @@ def pieces(blocks: Iterable[str]) -> Iterator[Piece]:
     """
     splitter = _Splitter()
     for block in blocks:
+        splitter.block = block
         for line in _lines(block):
             while line:
                 line = splitter.take(line)
@@ -128,6 +129,8 @@ class _Splitter:
 
     def __init__(self) -> None:
         self.finished: list[Piece] = []
+        self.block = ""
+        """The text from which the lines are now being taken."""
         self.place = _Place.OUTSIDE
         self.lines: list[str] = []
         """Those of the open pattern."""
@@ -369,7 +372,8 @@ class _Splitter:
     def _finish(self, is_last: bool = False) -> None:
         if not self.lines:
             return
-        text = "".join(self.lines)
+        # Most files are one pattern, which then needs no copy, however large it is.
+        text = self.block if _make_up(self.lines, self.block) else "".join(self.lines)
         piece = Piece(text, self.first_line, not self.has_header, self.lacks_prose)
         if not text.endswith("\n"):
             piece = piece._replace(text=text + "\n")
@@ -378,6 +382,16 @@ class _Splitter:
             self.first_line += text.count("\n")
         self.lines = []
         self.is_first = self.has_cells = self.has_header = self.lacks_prose = False
+
+
+def _make_up(lines: list[str], text: str) -> bool:
+    """Whether joining the lines would give just that text."""
+    offset = 0
+    for line in lines:
+        if not text.startswith(line, offset):
+            return False
+        offset += len(line)
+    return offset == len(text)
 
 
 def _frames(piece: Piece) -> list[Piece]:

@@ -95,8 +95,8 @@ def _problems(configuration: Configuration, format: str) -> Iterator[str]:
         yield f"Golly takes a generation of over {_GOLLY_DIGITS[format]:,} digits for 0"
     if format == "macrocell" and rule.alternates:
         yield f"Golly refuses a macrocell in {rule}, a B0 rule that alternates"
-    if format == "macrocell" and rule.family == "Larger than Life":
-        yield "Golly refuses a macrocell in a Larger than Life rule"
+    if format == "macrocell" and rule.has_range_kernel:
+        yield f"Golly refuses a macrocell in a {rule.family} rule"
     if format == "plaintext" and width >= _GOLLY_ROW:
         yield f"Golly wraps rows of {_GOLLY_ROW:,} cells or more"
     if format in ("rle", "life105", "life106"):

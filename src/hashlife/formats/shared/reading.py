@@ -17,7 +17,6 @@ from hashlife.configuration import (
     check_fits,
     check_states,
     fits,
-    has_markings,
     most_states,
     within_board,
 )
@@ -278,7 +277,7 @@ class Reading:
         rule = self.rule
         if self.has_markings:
             states, rule = self._keep_or_drop_markings(states)
-            if not has_markings(rule):
+            if not rule.has_markings:
                 self.left_out.append("its markings")
         board = self.board or board
         return states, rule.on(board) if board else rule
@@ -306,7 +305,7 @@ class Reading:
         base, spelling = self._file_rule
         assert spelling
         name = spelling.partition(":")[0]
-        if self.override and not has_markings(self.override):
+        if self.override and not self.override.has_markings:
             if self.markings:
                 other = _name_of(self.override)
                 self.warn(f"{name} is read as {other}, and its markings are dropped")
@@ -336,11 +335,8 @@ def _parse_file_rule(text: str) -> _FileRule:
     if text in ("", str(LIFE)):
         return _FileRule(LIFE)
     rule = parse_rule(text)
-    if has_markings(rule):
-        from hashlife.rules.marked import MarkedRule
-
-        assert isinstance(rule, MarkedRule)
-        return _FileRule(rule.base, text)
+    if rule.has_markings:
+        return _FileRule(rule.without_markings, text)
     return _FileRule(rule)
 
 

@@ -25,15 +25,11 @@ from hashlife.render.scenes.focus import focus_of
 from hashlife.render.scenes.scene import TRAIL_LETTER, Scene, Swatch, numbered_swatches
 from hashlife.render.scenes.state_colours import STATE_INKS, colours_of, inks_by_state
 from hashlife.render.themes import BACKGROUND, FIRST_INK, Palette, Theme, blend, ramp
-from hashlife.rules.marked import MarkedRule
-from hashlife.rules.protocol import Rule
-from hashlife.rules.symmetries import Symmetry
 from hashlife.support.control import UNWATCHED, Control
 
 _DENSITY_INKS = 32
 _DENSITY_OCTAVES = 8
 _INKS_PER_DOUBLED_AGE = 2
-_THIRD_OF_A_TURN = Symmetry((0, 1), (-1, -1))
 _STATE_LETTERS = ascii_uppercase[:24].ljust(STATE_INKS, "#")
 """States 1 to 24 have the letters that RLE gives them."""
 
@@ -53,7 +49,7 @@ class CellScene(Scene):
         self.rule = str(rule)
         self.name = document.notes.name
         self.board = rule.board.box if rule.board else None
-        self.is_hexagonal = _is_hexagonal(rule)
+        self.is_hexagonal = rule.is_hexagonal
         self._states = rule.states
         if rule.refusal and document.configuration.state_bits:
             # Nothing is known of the rule, so the cells tell how many states there are.
@@ -119,7 +115,7 @@ class CellScene(Scene):
         configuration = self.document.configuration
         layers = configuration.states.layers()
         order = sorted(layers, reverse=True)
-        if isinstance(configuration.rule, MarkedRule):
+        if configuration.rule.has_markings:
             order.sort(key=lambda state: state % 2)
         return [(state, layers[state]) for state in order]
 
@@ -239,16 +235,6 @@ class TrailScene(CellScene):
 def _translated(pixels: Pixels, table: bytes) -> Pixels:
     """Each pixel's entry in a table. This is faster than NumPy's indexing."""
     return np.frombuffer(bytearray(pixels).translate(table), np.uint8).reshape(pixels.shape)
-
-
-def _is_hexagonal(rule: Rule) -> bool:
-    """Whether the rule is known to be on a hexagonal grid, by its suffix or its symmetries.
-
-    Of those it must have a turn. A rule that ignores most neighbours may have a mirror by chance.
-    """
-    if rule.family == "Wolfram":
-        return False
-    return getattr(rule, "neighbourhood", "") == "H" or _THIRD_OF_A_TURN in rule.symmetries
 
 
 @cache
