@@ -13,8 +13,8 @@ from hashlife.engine.algorithms import dense
 from hashlife.rules.parsing import parse_rule
 from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES, SQUARE_SYMMETRIES
 from tests.engine import traffic
+from tests.engine.extended.cases import listed, pattern_of
 from tests.engine.test_against_plain import VAST_BOARDS, filled, in_the_corners
-from tests.extended.cases import listed, pattern_of
 from tests.support import bgolly, extended_reference, needs_golly, reference, table
 from tests.support.random_rules import BOARDS
 from tests.support.reference_maps import (

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import hashlife
-from tests.extended.cases import BASES, MAPS, listed, pattern_of, random_rule
+from tests.engine.extended.cases import BASES, MAPS, listed, pattern_of, random_rule
 from tests.support import bgolly, needs_golly, needs_golly_files, table
 from tests.support import extended_reference as plain
 from tests.support.external import GOLLY

@@ -8,7 +8,7 @@ import hashlife
 from hashlife.engine import statistics
 from hashlife.engine.algorithms import dense
 from hashlife.engine.boards.scheduler import BITMAP
-from tests.extended.cases import listed, pattern_of
+from tests.engine.extended.cases import listed, pattern_of
 from tests.support import extended_reference as plain
 from tests.support.scheduling import always
 

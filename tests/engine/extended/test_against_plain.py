@@ -8,7 +8,7 @@ import pytest
 import hashlife
 from hashlife.engine import statistics
 from hashlife.engine.algorithms import dense
-from tests.extended.cases import BASES, MAPS, listed, pattern_of, random_rule
+from tests.engine.extended.cases import BASES, MAPS, listed, pattern_of, random_rule
 from tests.support import extended_reference as plain
 from tests.support import reference
 from tests.support.random_rules import BOARDS
