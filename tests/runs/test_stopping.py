@@ -41,7 +41,7 @@ def stop_past(start, generation, count=2**40):
 )
 def test_an_engine_that_goes_in_order_hands_over_all_that_it_has_done(monkeypatch, rule, engine):
     monkeypatch.setattr(patterns, "counts_to_salvage", lambda _: [])
-    monkeypatch.setattr("hashlife.engine.board_scheduler._QUICK_SECONDS", 1e9)
+    monkeypatch.setattr("hashlife.engine.boards.scheduler._QUICK_SECONDS", 1e9)
     start = hashlife.soup(80, seed=1, rule=rule)
     hashlife.configure(engine=engine)
     kept, reported = stop_past(start, 50)
@@ -52,7 +52,7 @@ def test_an_engine_that_goes_in_order_hands_over_all_that_it_has_done(monkeypatc
 
 def test_larger_than_life_hands_over_its_last_stride(monkeypatch):
     monkeypatch.setattr(patterns, "counts_to_salvage", lambda _: [])
-    monkeypatch.setattr("hashlife.engine.range_tiles._STRIDE", 8)
+    monkeypatch.setattr("hashlife.engine.algorithms.tiles._GENERATIONS_BETWEEN_LOOKS", 8)
     start = hashlife.soup(20, seed=1, density=0.2, rule="R2,C0,M0,S3..6,B4..5,NM")
     kept, reported = stop_past(start, 30)
     assert reported - 16 <= kept.generation <= reported

@@ -24,6 +24,7 @@ _NEEDED_BY_PATTERNS = (
     "analysis",
     "library",
     "api.loading",
+    "api.stored",
     "runs.patterns",
     "runs.pattern_checkpoint",
 )

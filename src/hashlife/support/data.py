@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.support.package import DATA_FOLDER as FOLDER

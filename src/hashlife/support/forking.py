@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.support.package import prepare_for_forks as install
