@@ -9,7 +9,7 @@ import hashlife
 from hashlife import MemoryLimitError
 from hashlife.ants.simulation import Simulation
 from hashlife.runs import ants, recovery
-from tests.ant.plain import PlainAnt, cells_of
+from tests.ants.plain import PlainAnt, cells_of
 from tests.support import records
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import hashlife
-from hashlife.cli.rows import Rows
+from hashlife.cli.commands.advance import Rows
 from hashlife.engine.running import Series
 from hashlife.runs import strides
 from hashlife.runs.job import Job
@@ -258,3 +258,14 @@ def test_a_process_that_is_stopped_resumes(advance, number, status):
     assert after[0] > saved
     assert sorted({*before, *after}) == list(range(10_000, end + 1, 10_000))
     assert hashlife.load(SAVED) == hashlife.load("soup.rle")[end]
+
+
+def test_the_cause_of_a_stop_comes_once_and_before_the_way_to_go_on(advance, monkeypatch):
+    def fail(*_):
+        raise hashlife.FileError("the disk is full")
+
+    monkeypatch.setattr(Rows, "show", fail)
+    result = advance("acorn 30 --every 10")
+    cause, advice = result.stderr.splitlines()
+    assert (result.exit_code, cause) == (1, "the disk is full")
+    assert "To go on, run: hashlife advance acorn 30 " in advice

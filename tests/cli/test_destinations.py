@@ -23,7 +23,7 @@ def forbid_running(monkeypatch):
     monkeypatch.setattr("hashlife.Pattern.advance", fail)
     monkeypatch.setattr("hashlife.runs.patterns.Run.reports", fail)
     monkeypatch.setattr("hashlife.Ant.advance", fail)
-    monkeypatch.setattr("hashlife.api.plots.plot", fail)
+    monkeypatch.setattr("hashlife.api.showing.plots.plot", fail)
     monkeypatch.setattr("hashlife.render.plots.csv_pieces", fail)
     monkeypatch.setattr("hashlife.search.running.tallies", fail)
 

@@ -101,7 +101,7 @@ class DrawingOptions:
         return self._framing_keywords | {"theme": self.theme or "light", "grid": self.grid}
 
     def save(self, thing: Drawable, file: str) -> None:
-        from hashlife.api.pictures import draw
+        from hashlife.api.showing.pictures import draw
 
         draw(thing, **self.keywords).save(file)
 

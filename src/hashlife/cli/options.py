@@ -133,11 +133,3 @@ to_format = click.option(
     type=click.Choice(list(saving.WRITERS)),
     help="The format to write.  [default: told from the file's extension]",
 )
-
-
-def __getattr__(name: str) -> Any:  # FORWARD
-    from importlib import import_module
-
-    if name not in ("Reader", "reads_patterns"):
-        raise AttributeError(name)
-    return getattr(import_module("hashlife.cli.sources"), name)

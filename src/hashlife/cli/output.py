@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from hashlife.support.errors import HashlifeError
 from hashlife.support.text import inert
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ def report_error(message: str) -> None:
     click.echo(inert(message), err=True)
 
 
-def report_failure(error: Exception) -> None:
+def report_failure(error: BaseException) -> None:
     is_out_of_memory = isinstance(error, MemoryError)
     report_error("the system has no more memory to give" if is_out_of_memory else str(error))
 
@@ -55,26 +54,3 @@ def show(record: Record, as_json: bool, *, err: bool = False) -> None:
     while batch := list(islice(lines, _LINES_AT_A_TIME)):
         text = "\n".join(batch)
         click.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=err)
-
-
-def for_each_source(
-    sources: Iterable[str], handle: Callable[[str], Record | None], as_json: bool = False
-) -> None:
-    """Handle every source and print its record. A bad one is reported, and the rest still run."""
-    failed = False
-    shown = False
-    for source in sources:
-        try:
-            record = handle(source)
-        except HashlifeError as error:
-            failed = True
-            message = str(error)
-            report_error(message if source in message else f"{source}: {message}")
-            record = {"source": source, "error": message} if as_json else None
-        if record is not None:
-            if shown and not as_json:
-                click.echo()
-            show(record, as_json)
-            shown = True
-    if failed:
-        click.get_current_context().exit(1)

@@ -75,8 +75,16 @@ def recovering(job: Job, source: Source | None = None) -> Iterator[None]:
                 sys.exit(1)
         except BaseException as cause:
             hold_signals()
-            if job.checkpoint or time.monotonic() - began >= recovery.LEAST_SECONDS:
-                _recover(job, cause, source, watched)
+            if not job.checkpoint and time.monotonic() - began < recovery.LEAST_SECONDS:
+                raise
+            # The cause is reported here, so that the last line is the one that says how to go on.
+            is_error = isinstance(cause, HashlifeError | OSError | MemoryError)
+            needs_a_message = is_error and not isinstance(cause, BrokenPipeError)
+            if needs_a_message:
+                output.report_failure(cause)
+            _recover(job, cause, source, watched)
+            if needs_a_message:
+                sys.exit(1)
             raise
 
 

@@ -1,23 +1,25 @@
 """Where a command gets its patterns.
 
 `@reads_patterns` gives a command the options that say how to read, and hands it a `Reader` that
-obeys them. Every SOURCE becomes a pattern in `Reader.read`, and nowhere else.
+obeys them. Every SOURCE becomes a pattern in `Reader.read`, and nowhere else. A command that takes
+several goes through them with `for_each_source`.
 """
 
 from __future__ import annotations
 
 import functools
 import sys
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import click
 
 from hashlife.api import loading
 from hashlife.api.pattern import Pattern
-from hashlife.cli import options
+from hashlife.cli import options, output
 from hashlife.rules.parsing import runnable_rule
 from hashlife.support import files, limits, settings
-from hashlife.support.errors import FileError
+from hashlife.support.errors import FileError, HashlifeError
 
 READING_OPTIONS = ("--from", "--rule", "--board", "--markings", "--no-markings")
 """The options that change what pattern a SOURCE gives."""
@@ -44,6 +46,29 @@ class Reader(NamedTuple):
     def load(self, name: str) -> Pattern:
         pattern, _ = self.read(name)
         return pattern
+
+
+def for_each_source(
+    sources: Iterable[str], handle: Callable[[str], output.Record | None], as_json: bool = False
+) -> None:
+    """Handle every source and print its record. A bad one is reported, and the rest still run."""
+    failed = False
+    shown = False
+    for source in sources:
+        try:
+            record = handle(source)
+        except HashlifeError as error:
+            failed = True
+            message = str(error)
+            output.report_error(message if source in message else f"{source}: {message}")
+            record = {"source": source, "error": message} if as_json else None
+        if record is not None:
+            if shown and not as_json:
+                click.echo()
+            output.show(record, as_json)
+            shown = True
+    if failed:
+        click.get_current_context().exit(1)
 
 
 def _with_hint(error: FileError, source: str) -> FileError:

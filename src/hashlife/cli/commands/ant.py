@@ -244,10 +244,10 @@ class _Views:
         return format if format in drawing.PICTURE_FORMATS else None
 
     def watch(self, ant: Ant, count: int) -> None:
-        from hashlife.api.play import play
+        from hashlife.api.showing.play import play_in_terminal
         from hashlife.viewer.terminal.screen import DEFAULT_DELAY
 
-        play(
+        play_in_terminal(
             ant,
             count,
             step=max(count // _PLAYED_FRAMES, 1) if self.step is None else self.step,

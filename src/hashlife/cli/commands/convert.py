@@ -6,9 +6,9 @@ import click
 
 from hashlife.api.loading import STANDARD_STREAM, is_file
 from hashlife.api.pattern import Pattern, document_of
-from hashlife.cli import destinations, options, output
+from hashlife.cli import destinations, options
 from hashlife.cli.destinations import Destination
-from hashlife.cli.sources import Reader, reads_patterns
+from hashlife.cli.sources import Reader, for_each_source, reads_patterns
 from hashlife.formats import saving
 from hashlife.support import files
 from hashlife.support.errors import FileError, HashlifeError
@@ -108,7 +108,7 @@ def _convert_into(
             owners[new] = source
 
     with files.in_bulk():
-        output.for_each_source(sources, convert_one)
+        for_each_source(sources, convert_one)
 
 
 def _check_existing(

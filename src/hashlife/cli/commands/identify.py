@@ -7,7 +7,7 @@ from hashlife.api import analysis
 from hashlife.api.pattern import configuration_of
 from hashlife.cli import options, output, standard_streams
 from hashlife.cli.progress import progress_bar
-from hashlife.cli.sources import Reader, reads_patterns
+from hashlife.cli.sources import Reader, for_each_source, reads_patterns
 from hashlife.reports.fates import DETAILS, identity_report
 
 
@@ -68,4 +68,4 @@ def identify(
         return {name: value for name, value in record.items() if details or name not in DETAILS}
 
     standard_streams.check_output()
-    output.for_each_source(sources, describe, as_json)
+    for_each_source(sources, describe, as_json)

@@ -3,7 +3,7 @@ import click
 from hashlife.analysis.markings import live_population
 from hashlife.api.pattern import configuration_of
 from hashlife.cli import options, output
-from hashlife.cli.sources import Reader, reads_patterns
+from hashlife.cli.sources import Reader, for_each_source, reads_patterns
 
 
 @click.command()
@@ -29,4 +29,4 @@ def info(reader: Reader, sources: tuple[str, ...], as_json: bool) -> None:
         counts = {"live": live_population(now) if now.rule.has_markings else None}
         return output.summary(source, pattern) | counts | states | {"format": format} | notes
 
-    output.for_each_source(sources, describe, as_json)
+    for_each_source(sources, describe, as_json)

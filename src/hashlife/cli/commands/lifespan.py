@@ -5,7 +5,7 @@ import click
 from hashlife.api import analysis
 from hashlife.cli import options, output, standard_streams
 from hashlife.cli.progress import progress_bar
-from hashlife.cli.sources import Reader, reads_patterns
+from hashlife.cli.sources import Reader, for_each_source, reads_patterns
 from hashlife.reports.fates import lifespan_report
 from hashlife.support.text import brief
 
@@ -57,6 +57,6 @@ def lifespan(
         return record if as_json else lifespan_report(record).facts
 
     standard_streams.check_output()
-    output.for_each_source(sources, describe, as_json)
+    for_each_source(sources, describe, as_json)
     if mismatched:
         click.get_current_context().exit(1)

@@ -98,7 +98,7 @@ def play(
       hashlife play acorn --board 160x80
     """
     from hashlife.api.ages import ages
-    from hashlife.api.play import play as play_in_terminal
+    from hashlife.api.showing.play import play_in_terminal
     from hashlife.viewer.terminal import screen
 
     if source is None:

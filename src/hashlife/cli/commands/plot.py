@@ -73,7 +73,7 @@ def plot(
       hashlife plot acorn diehard r-pentomino 1500 -o three.svg
       hashlife plot r-pentomino 1200 -o population.csv
     """
-    from hashlife.api.plots import plot as plot_population
+    from hashlife.api.showing.plots import plot as plot_population
     from hashlife.render import charts, plots, terminal, text_charts
 
     if file is None:

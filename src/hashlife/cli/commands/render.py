@@ -78,7 +78,7 @@ def render(
     """
     from hashlife.api import trails
     from hashlife.api.ages import ages
-    from hashlife.api.pictures import animate
+    from hashlife.api.showing.pictures import animate
     from hashlife.render import animation, terminal
 
     format = None if file is None else drawing.destination_format(file, drawing.PICTURE_FORMATS)

@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.cli.standard_streams import *
