@@ -96,11 +96,9 @@ class Timeline:
         self._swap(self.redos, self.undos, activity)
 
     def colour_by_age(self, aged: bool, activity: Activity) -> None:
-        scene = (
-            _with_ages(self.scene, reversed(self._past), self.start, activity)
-            if aged
-            else self.scene
-        )
+        scene = self.scene
+        if aged:
+            scene = _with_ages(scene, reversed(self._past), self.start, activity)
         self.aged = aged
         self._show(scene)
 

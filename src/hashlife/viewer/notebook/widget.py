@@ -85,9 +85,8 @@ class PageWidget(anywidget.AnyWidget):
             self._replacements += 1
 
     def _cancel(self) -> None:
-        if activity := getattr(
-            self, "_activity", None
-        ):  # a widget that failed to start is closed too
+        # A widget that failed to start is closed too.
+        if activity := getattr(self, "_activity", None):
             activity.cancelled = True
 
     def _receive(self, _: object, content: dict[str, Any], buffers: Sequence[memoryview]) -> None:

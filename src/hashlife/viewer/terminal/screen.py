@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import os
-import select
-import signal
 import sys
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,6 +16,7 @@ from hashlife.render.framing import NOTHING
 from hashlife.render.scene import Scene
 from hashlife.render.terminal import Style
 from hashlife.render.themes import Theme
+from hashlife.support import platform
 from hashlife.support.control import Stopped
 from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.viewer.activity import Activity
@@ -99,13 +97,13 @@ class Screen:
         self._size = 0, 0
 
     def run(self) -> None:
-        with _exiting_on(signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+        with platform.unwinding_if_killed():
             while True:
                 with self._taken_over():
                     key = self._play()
                 if key != "c-z":
                     break
-                os.kill(0, signal.SIGTSTP)  # what the terminal would have done
+                platform.suspend()
         if key == "c-c":
             raise KeyboardInterrupt
         if key is None:
@@ -159,7 +157,7 @@ class Screen:
         return [getattr(press.key, "value", press.key) for press in presses]
 
     def _has_input(self, seconds: float) -> bool:
-        return bool(select.select([self._keyboard.fileno()], [], [], seconds)[0])
+        return platform.has_input(self._keyboard.fileno(), seconds)
 
     def _step(self) -> None:
         def is_key_overdue() -> bool:
@@ -187,14 +185,3 @@ class Screen:
                 output.write_raw(line)
         output.flush()
         self._shown = lines
-
-
-@contextmanager
-def _exiting_on(*signals: signal.Signals) -> Iterator[None]:
-    """Turns those signals into an exit that unwinds, so that the terminal is restored."""
-    with ExitStack() as undo:
-        if threading.current_thread() is threading.main_thread():
-            for number in signals:
-                before = signal.signal(number, lambda number, _: sys.exit(128 + number))
-                undo.callback(signal.signal, number, before)
-        yield
