@@ -3,8 +3,7 @@
 import click
 import pytest
 
-from hashlife.cli.commands import COMMANDS
-from hashlife.cli.group import program
+from hashlife.cli.group import COMMANDS, program
 
 HOSTILE = "a\x1b]0;title\x07\x9b2J\r"
 

@@ -19,7 +19,8 @@ from typing import NamedTuple
 import click
 from click.core import ParameterSource
 
-from hashlife.cli.commands import ARGUMENTS
+ARGUMENTS = "hashlife.arguments"
+"""The key under which a command's context keeps all the words that followed `hashlife`."""
 
 _SOURCE_ARGUMENTS = ("source", "sources", "names")
 

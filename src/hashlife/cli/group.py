@@ -10,11 +10,29 @@ import click
 from click.exceptions import NoArgsIsHelpError
 
 from hashlife.cli import output
-from hashlife.cli.commands import ARGUMENTS, COMMANDS
+from hashlife.cli.command_line import ARGUMENTS
 from hashlife.support.errors import HashlifeError, HashlifeWarning
 from hashlife.support.package import imported
 from hashlife.support.text import inert
 from hashlife.support.version import VERSION
+
+COMMANDS = (
+    "advance",
+    "ant",
+    "convert",
+    "find",
+    "gui",
+    "identify",
+    "info",
+    "lifespan",
+    "patterns",
+    "play",
+    "plot",
+    "render",
+    "rules",
+    "search",
+    "soup",
+)
 
 _INTERRUPTED = 130
 
@@ -83,7 +101,9 @@ def _hint(ctx: click.Context) -> str | None:
     if not words:
         return None
     command = program.get_command(ctx, words[0])
-    return arguments.hint(ctx, command, words[1:]) if command else command_names.hint(words)
+    if command is None:
+        return command_names.hint(words, COMMANDS)
+    return arguments.hint(ctx, command, words[1:])
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})

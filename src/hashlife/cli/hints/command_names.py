@@ -1,8 +1,8 @@
 """Guesses what was meant by a command line that does not begin with a command."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 
-from hashlife.cli.commands import COMMANDS
 from hashlife.cli.hints.guessing import is_source, suggestion
 
 _OTHER_NAMES = {
@@ -24,7 +24,7 @@ _OTHER_NAMES = {
 _ONLY_IN_PYTHON = ("envelope", "rewind")
 
 
-def hint(args: list[str]) -> str | None:
+def hint(args: list[str], commands: Sequence[str]) -> str | None:
     first = args[0]
     if first.lower().lstrip("-") in ("v", "version"):
         return "Did you mean --version?"
@@ -34,9 +34,9 @@ def hint(args: list[str]) -> str | None:
     if first in _ONLY_IN_PYTHON:
         return f"That is a function of the Python package: hashlife.{first}"
     for place, word in enumerate(args):
-        if word in COMMANDS:
+        if word in commands:
             return f"The command comes first: {suggestion(word, *args[:place], *args[place + 1 :])}"
     if is_source(first):
         return f"A command comes first, as in {suggestion('play', first)}"
-    close = get_close_matches(first.lower().lstrip("-")[:100], COMMANDS, n=1)
+    close = get_close_matches(first.lower().lstrip("-")[:100], commands, n=1)
     return f"Did you mean {close[0]}?" if close else None
