@@ -6,6 +6,7 @@ import pytest
 
 import hashlife
 from hashlife import Identity, identify, load
+from hashlife.analysis.periods.cycles import first_return
 from hashlife.analysis.periods.long_patterns import cycle_from_ends
 from hashlife.api.pattern import configuration_of
 from hashlife.support.control import UNWATCHED, check_job
@@ -123,3 +124,16 @@ def test_a_long_timeout_changes_nothing(seconds):
 def test_options_that_make_no_sense_are_refused(options):
     with pytest.raises(hashlife.ArgumentError):
         identify(load("glider"), **options)
+
+
+@pytest.mark.parametrize("stride", [1, 2, 5])
+def test_steps_and_strides_find_every_period_up_to_the_square(stride):
+    start = configuration_of(load("block"))
+    for period in range(1, stride**2 + 3):
+        found = first_return(start, stride, lambda now, period=period: now.generation % period)
+        if period > stride**2:
+            assert found is None
+        else:
+            earlier, later = found
+            assert earlier.generation < later.generation
+            assert (later.generation - earlier.generation) % period == 0

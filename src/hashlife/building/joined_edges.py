@@ -1,7 +1,7 @@
 """Objects that lie across the joined edges of a board.
 
-Such an object is whole in the plane that is tiled with copies of the board (engine/tiling.py). It
-has many *images* there, and *folding* any of them gives its cells on the board.
+Such an object is whole in the plane that is tiled with copies of the board. It has many *images*
+there, and *folding* any of them gives its cells on the board.
 """
 
 from __future__ import annotations

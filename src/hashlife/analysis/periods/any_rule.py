@@ -1,4 +1,4 @@
-"""Periods under any rule, which asks only that the rule can be advanced.
+"""Finds periods under any rule that can be advanced.
 
 Splitting a pattern into ash needs the two-state kernels. Under any other rule, all that can be
 found is that the whole pattern comes to repeat, state for state. `CycleFinder` answers a narrower
@@ -19,6 +19,7 @@ from hashlife.analysis.periods.cycles import (
 )
 from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration
+from hashlife.engine.repeats import Landmark
 from hashlife.engine.running import advance, leap
 from hashlife.engine.watching import small_cycle_within
 from hashlife.support import limits
@@ -114,18 +115,18 @@ class CycleFinder:
 
     def _cycle_by_steps(self, start: Configuration, longest: int) -> Cycle | None:
         most_cells = _MOST_OBJECT_GROWTH * start.cells.population + _SPARE_OBJECT_CELLS
-        later = landmark = start
-        for time in range(1, longest + 1):
+        later = start
+        landmark = Landmark(start)
+        for _ in range(longest):
             if self.is_exhausted or later.cells.population > most_cells:
                 return None
             self._work_left -= later.cells.leaves + _WORK_OF_A_STEP
             later = advance(later, 1)
             if cycle := cycle_between(start, later):
                 return cycle
-            if cycle_between(landmark, later):
+            if cycle_between(landmark.saved, later):
                 return None  # it has fallen into a cycle that the start is not part of
-            if time.bit_count() == 1:
-                landmark = later
+            landmark.visit(later)
         return None
 
 

@@ -13,8 +13,7 @@ from typing import NamedTuple
 from hashlife.analysis.periods.cycles import Repetition, appearance, first_return, first_to_repeat
 from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration
-from hashlife.engine import dense, tiling
-from hashlife.engine.bounded import cycle_between, free_axes
+from hashlife.engine import dense, repeats, tiling
 from hashlife.engine.protocol import UNLIMITED
 from hashlife.engine.running import advance, leap
 from hashlife.engine.windows import window_on
@@ -59,7 +58,7 @@ def repetition(start: Configuration, limit: int | None, control: Control) -> Rep
     if board.topology is Topology.TORUS:
         period, dx, dy = cycle.repeated(tiling.laps_to_close(board, (cycle.dx, cycle.dy)))
         whole_cycle = Cycle(period, 0 if board.width else dx, 0 if board.height else dy)
-    first = first_to_repeat(start, late, cycle.period, partial(_repeats, cycle=cycle))
+    first = first_to_repeat(start, late, cycle.period, partial(_has_cycle, cycle=cycle))
     return Repetition(first, whole_cycle)
 
 
@@ -128,9 +127,9 @@ def _look_now_and_then(start: Configuration, count: int, control: Control) -> _S
 
 def _short_cycle(start: Configuration, stride: int) -> _Sighting | None:
     """A cycle of up to `stride` squared generations."""
-    looks = partial(appearance, free_axes=free_axes(start))
+    looks = partial(appearance, free_axes=repeats.free_axes(start))
     found = first_return(start, stride, looks, remembered=stride + 1)
-    if found and (cycle := cycle_between(*found)):
+    if found and (cycle := repeats.cycle_between(*found)):
         earlier, _ = found
         return _Sighting(earlier.generation, cycle)
     return None
@@ -150,12 +149,12 @@ def _cycle_round_the_board(start: Configuration, time: int, most: int) -> _Sight
         laps = min(_MOST_LAPS, most // side) if side <= time else 0
         for _ in range(laps):
             now = leap(now, side)
-            if cycle := cycle_between(start, now):
+            if cycle := repeats.cycle_between(start, now):
                 return _Sighting(start.generation, cycle)
     return None
 
 
-def _repeats(earlier: Configuration, later: Configuration, cycle: Cycle) -> bool:
+def _has_cycle(earlier: Configuration, later: Configuration, cycle: Cycle) -> bool:
     board = earlier.rule.board
     assert board
     expected = earlier.cells.translate(cycle.dx, cycle.dy)

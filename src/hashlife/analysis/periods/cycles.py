@@ -21,6 +21,7 @@ from hashlife.cells.box import Cell
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
+from hashlife.engine import repeats
 from hashlife.engine.running import advance, leap
 from hashlife.support.control import check_job
 
@@ -35,20 +36,15 @@ class Repetition(NamedTuple):
 
 
 def cycle_between(earlier: Configuration, later: Configuration) -> Cycle | None:
-    """How the later cells repeat the earlier ones, if they do so in a way that must go on."""
-    earlier = without_markings(earlier)
-    later = without_markings(later)
-    period = later.generation - earlier.generation
-    if not earlier.keeps_parity(period) or later.cells.population != earlier.cells.population:
-        return None
-    displacement = later.states.offset_from(earlier.states)
-    if displacement is None:
-        return None
-    dx, dy = displacement
+    """How the later cells repeat the earlier ones, as a user counts a period.
+
+    Unlike the engines, this ignores markings, and waits for a ship to go right round a torus.
+    """
+    cycle = repeats.cycle_between(without_markings(earlier), without_markings(later))
     board = earlier.rule.board
-    if board and ((dx and board.width) or (dy and board.height)):
+    if cycle and board and ((cycle.dx and board.width) or (cycle.dy and board.height)):
         return None
-    return Cycle(period, dx, dy)
+    return cycle
 
 
 def appearance(now: Configuration, free_axes: tuple[bool, bool]) -> Hashable:
@@ -113,18 +109,18 @@ def first_to_repeat(
     start: Configuration,
     late: int,
     period: int,
-    repeats: Callable[[Configuration, Configuration], object] = cycle_between,
+    comes_back: Callable[[Configuration, Configuration], object] = cycle_between,
 ) -> Configuration:
     """The first configuration that comes back after `period`, given that generation `late` does."""
     early = start
     period_after_early = leap(start, period)
-    if repeats(early, period_after_early):
+    if comes_back(early, period_after_early):
         return start
     while late - early.generation > 1:
         half = 1 << (late - early.generation - 1).bit_length() - 1
         middle = leap(early, half)
         period_after_middle = leap(period_after_early, half)
-        if repeats(middle, period_after_middle):
+        if comes_back(middle, period_after_middle):
             late = middle.generation
         else:
             early = middle
