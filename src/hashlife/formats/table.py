@@ -6,9 +6,9 @@ It names each reader and writer without importing it, so a job loads only the fo
 from __future__ import annotations
 
 import re
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from hashlife.support.package import imported
 
 if TYPE_CHECKING:
     from hashlife.formats.document import Document
@@ -29,7 +29,7 @@ class Format(NamedTuple):
     """Where a format's code is, how its files are known, and what they can hold."""
 
     reader: str
-    """The module in this package, and the function in it."""
+    """A module of this package and a function in it, as "module:function"."""
     writer: str | None = None
     extension: str = ""
     """How the name of a written file ends."""
@@ -46,53 +46,53 @@ class Format(NamedTuple):
     """Whether it gives an object in one chosen phase and orientation, and not as it lies."""
 
     def read(self, reading: Reading) -> Document:
-        document: Document = _function(self.reader)(reading)
+        document: Document = imported(f"formats.{self.reader}")(reading)
         return document
 
     def write(self, document: Document) -> Content:
-        content: Content = _function(self.writer)(document)
+        content: Content = imported(f"formats.{self.writer}")(document)
         return content
 
 
 FORMATS = {
-    "rle": Format("rle.read", "rle.write", ".rle", holds_states=True, holds_position=True),
-    "plaintext": Format("plaintext.read", "plaintext.write", ".cells"),
+    "rle": Format("rle:read", "rle:write", ".rle", holds_states=True, holds_position=True),
+    "plaintext": Format("plaintext:read", "plaintext:write", ".cells"),
     "macrocell": Format(
-        "macrocell.read",
-        "macrocell.write",
+        "macrocell:read",
+        "macrocell:write",
         ".mc",
         Signature(r"\[M2\]", "[M2]"),
         holds_states=True,
         holds_position=True,
     ),
     "life105": Format(
-        "life.read_105",
-        "life.write_105",
+        "life:read_105",
+        "life:write_105",
         ".lif",
         Signature(r"(?i:#?[ \t]*+Life[ \t]*+1\.05)", "#"),
         holds_position=True,
     ),
     "life106": Format(
-        "life.read_106",
-        "life.write_106",
+        "life:read_106",
+        "life:write_106",
         ".lif",
         Signature(r"(?i:#?[ \t]*+Life[ \t]*+1\.06)", "#"),
         holds_position=True,
     ),
     "apgcode": Format(
-        "apgcode.read", "apgcode.write", ".apg", holds_notes=False, is_canonical=True
+        "apgcode:read", "apgcode:write", ".apg", holds_notes=False, is_canonical=True
     ),
-    "picture": Format("handwritten.picture.read", marks_start=False),
+    "picture": Format("handwritten.picture:read", marks_start=False),
     "grid": Format(
-        "handwritten.grid.read",
-        "handwritten.grid.write",
+        "handwritten.grid:read",
+        "handwritten.grid:write",
         ".csv",
         marks_start=False,
         holds_notes=False,
     ),
-    "coordinates": Format("handwritten.coordinates.read", marks_start=False),
-    "dblife": Format("dblife.read", marks_start=False),
-    "mcell": Format("mcell.read", signature=Signature("(?i:#MCell)", "#")),
+    "coordinates": Format("handwritten.coordinates:read", marks_start=False),
+    "dblife": Format("dblife:read", marks_start=False),
+    "mcell": Format("mcell:read", signature=Signature("(?i:#MCell)", "#")),
 }
 
 WRITERS = {name: format for name, format in FORMATS.items() if format.writer}
@@ -109,9 +109,3 @@ def signed_format(line: str) -> str | None:
     """The name of the format whose signature this line is, if any."""
     found = re.match(_ANY_SIGNATURE, line)
     return found.lastgroup if found else None
-
-
-@cache
-def _function(path: str) -> Any:
-    module, _, name = path.rpartition(".")
-    return getattr(import_module(f"hashlife.formats.{module}"), name)
