@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from hashlife.configuration import Configuration
@@ -43,7 +42,6 @@ def pieces(document: Document, format: str, *, bare: bool = False) -> Iterator[b
     return result
 
 
-@cache
 def encode(document: Document, format: str, *, bare: bool = False) -> bytes:
     """All of `pieces` at once."""
     return b"".join(pieces(document, format, bare=bare))
