@@ -1,9 +1,8 @@
 // The yardstick for ants: a plain loop over a dense array, with no check that the ant stays on it.
-// Usage: ant_dense RULE STEPS. Prints the ant's place, the population and the loop's seconds.
+// Usage: ant_dense RULE STEPS. Prints the ant's place and the population.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { kSide = 4160 };  // not a power of two, so that rows do not compete for cache sets
 
@@ -21,16 +20,14 @@ int main(int argc, char** argv) {
     const long offsets[] = {-kSide, 1, kSide, -1};
     long at = kSide / 2 * kSide + kSide / 2;
     unsigned heading = 0;
-    const clock_t start = clock();
     for (long steps = atol(argv[2]); steps > 0; --steps) {
         const unsigned char colour = cells[at];
         heading = (heading + turn[colour]) % 4;
         cells[at] = next[colour];
         at += offsets[heading];
     }
-    const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
 
     long population = 0;
     for (long cell = 0; cell < kSide * kSide; ++cell) population += cells[cell] != 0;
-    printf("%ld %ld %ld %f\n", at % kSide - kSide / 2, at / kSide - kSide / 2, population, seconds);
+    printf("%ld %ld %ld\n", at % kSide - kSide / 2, at / kSide - kSide / 2, population);
 }

@@ -1,35 +1,39 @@
 """Identifies every RLE file in LifeWiki's collection, and holds the answers to the files' comments.
 
-    python -m tests.benchmarks.lifewiki ANSWERS [--timeout SECONDS] [--again NAME...]
+    pytest tests/benchmarks/test_lifewiki.py --full [--answers FILE]
 
-HASHLIFE_CORPUS_DIR must hold lifewiki.zip. Answers are added to the file ANSWERS as they come, so a
-run can be resumed. The timeout is of processor time on one thread, so that the counts do not depend
-on what else is running.
+HASHLIFE_CORPUS_DIR must hold lifewiki.zip. Answers are added to FILE as they come, so a run can be
+resumed. Delete a line to identify that pattern anew. The timeout is of processor time on one
+thread, so that the counts do not depend on what else is running.
 
 An answer that differs from a period, a lifespan or a kind in the comments is settled by simulation,
-with bgolly. The exit status is 1 if one is not confirmed, or if under 99% of the files that state a
+with bgolly. The test fails if one is not confirmed, or if under 99% of the files that state a
 period or a lifespan get an answer.
 """
 
-import argparse
 import json
 import re
 import subprocess
 import sys
 import time
-import warnings
 import zipfile
 from collections import Counter
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
+
+import pytest
 
 import hashlife
 from hashlife.analysis.identity import Becomes
 from hashlife.support import control
+from tests.support import needs_corpus
 from tests.support.confirming import is_confirmed
 from tests.support.external import CORPUS
 
 LEAST_SHARE = 0.99
+SECONDS_EACH = 5
+TINY_CHOICE = ["acorn", "beehive", "glider", "gosperglidergun", "pulsar"]
 NUMBER = r"(\d+(?:,\d{3})*)"
 PERIOD = re.compile(rf"\b(?:period[- ](?:of )?|p){NUMBER}\b", re.IGNORECASE)
 LIFESPAN = re.compile(
@@ -119,27 +123,24 @@ def report(answers, with_figures):
     return not doubtful and len(unanswered) <= (1 - LEAST_SHARE) * len(with_figures)
 
 
-def main():
-    parser = argparse.ArgumentParser()
-    parser.add_argument("answers", type=Path)
-    parser.add_argument("--timeout", type=float, default=5)
-    parser.add_argument("--again", nargs="*", default=[], help="identify these files anew")
-    options = parser.parse_args()
-    warnings.simplefilter("ignore")
+@needs_corpus
+@pytest.mark.filterwarnings("ignore")
+def test_the_answers_hold(is_full, pytestconfig, tmp_path, monkeypatch, capsys):
     hashlife.configure(threads=1, memory="2G")
-    control.monotonic = time.process_time
+    monkeypatch.setattr(control, "monotonic", time.process_time)
+    texts = dict(files())
+    if not is_full:
+        texts = {name: texts[name] for name in TINY_CHOICE}
 
-    lines = options.answers.read_text().splitlines() if options.answers.exists() else []
-    answers = dict(map(json.loads, lines))
-    with options.answers.open("a") as saved:
-        for name, text in files():
-            if name not in answers or name in options.again:
-                answer = answer_to(text, options.timeout)
+    path = Path(pytestconfig.getoption("answers") or tmp_path / "answers")
+    answers = dict(map(json.loads, path.read_text().splitlines())) if path.exists() else {}
+    with path.open("a") as saved:
+        for name, text in texts.items():
+            if name not in answers:
+                answer = answer_to(text, SECONDS_EACH)
                 answers[name] = answer | {"verdict": verdict_on(text, identity_in(answer))}
                 print(json.dumps([name, answers[name]]), file=saved, flush=True)
-    with_figures = [name for name, text in files() if any(stated(text)[:2])]
-    sys.exit(not report(answers, with_figures))
-
-
-if __name__ == "__main__":
-    main()
+    with_figures = [name for name, text in texts.items() if any(stated(text)[:2])]
+    assert with_figures
+    with capsys.disabled() if is_full else nullcontext():
+        assert report(answers, with_figures)
