@@ -49,6 +49,9 @@ ENDLESS = {
     ),
     "tiles": ("engine='tiles'", "explosion.advance(2**40, progress=report)"),
     "board": ("", "explosion.on_board(900, 900).advance(2**40, progress=report)"),
+    "states": ("", "explosion.with_rule('/2/3').advance(2**40, progress=report)"),
+    "range": ("", "explosion.with_rule('R2,C2,S3-9,B3-5').advance(2**40, progress=report)"),
+    "streams": ("engine='streams'", "explosion.advance(2**40, progress=report)"),
     "ant": ("", "hashlife.Ant('RLR').advance(2**60, progress=report)"),
 }
 
@@ -152,11 +155,37 @@ def test_a_finalizer_can_use_the_engine_that_a_daemon_was_using():
     assert output_of(script) == "5"
 
 
-def test_native_code_leaves_the_gil_to_the_session():
-    """Nanobind's own ways to release it, or to call back, are not safe at a fork or at exit."""
-    bindings = Path(__file__).parents[1] / "src/hashlife/native/python"
-    if not bindings.is_dir():
-        pytest.skip("the tests are being run without the source")
-    for file in bindings.iterdir():
-        assert "gil_scoped" not in file.read_text(), f"{file.name} should use WithoutGil"
-        assert "stl/function.h" not in file.read_text(), f"{file.name} should use as_report"
+def test_a_program_exits_while_its_daemons_go_in_and_out_of_native_code():
+    """A thread that takes the GIL back during the exit is ended, which most C++ cannot survive."""
+    script = """
+        import time
+        glider = hashlife.load("glider")
+        calls = [
+            lambda: explosion.advance(3),
+            lambda: glider.advance(2**40),
+            lambda: explosion.flip("x").population,
+            lambda: hashlife.loads(explosion.dumps()),
+            lambda: hashlife.draw(explosion).image(),
+            lambda: hashlife.find(explosion, glider).count,
+            lambda: hashlife.Ant("RL").advance(1000),
+            lambda: hashlife.search_soups(1, seed=1, workers=1),
+        ]
+
+        def repeat(call):
+            call()
+            report(0)
+            while True:
+                call()
+
+        class Last:
+            # This frees the GIL in the middle of the exit, for the daemons to ask for.
+            def __del__(self, sleep=time.sleep, write=os.write):
+                sleep(0.2)
+                write(1, b"done")
+
+        for call in calls:
+            in_background(lambda call=call: repeat(call))
+        sys.modules["last"] = type(sys)("last")
+        sys.modules["last"].instance = Last()
+    """
+    assert output_of(script) == "done"

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 import random
 
 import pytest
@@ -22,6 +23,31 @@ def on(engine, pattern, count, **settings):
     _native.forget_results()
     hashlife.configure(engine=engine, **settings)
     return pattern[count]
+
+
+@pytest.fixture
+def steady_machine(monkeypatch):
+    """Makes the scheduler's choices depend on the work alone, and not on the clock.
+
+    It is told that each engine ran at a fixed pace, and the tiles' seconds become generations.
+    """
+    seconds_per_square = 1e-7
+    seconds_per_leaf = 5e-9
+    choose = Scheduler.next
+
+    def choose_by_work(scheduler, job, last, outcome):
+        seconds_per_generation = seconds_per_leaf * job.leaves
+        if last.engine == "tiles":
+            seconds = outcome.generations * seconds_per_generation
+        else:
+            seconds = last.budget.squares * seconds_per_square
+        decision = choose(scheduler, job, last, outcome._replace(seconds=seconds))
+        if decision.engine != "tiles":
+            return decision
+        affordable = math.ceil(decision.budget.seconds / seconds_per_generation)
+        return Decision("tiles", min(decision.generations, affordable))
+
+    monkeypatch.setattr(Scheduler, "next", choose_by_work)
 
 
 @given(
@@ -58,21 +84,21 @@ def test_tiles_against_the_plain_stepper(kernel, birth, survival, n):
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
-def test_chaos_goes_to_the_tiles(threads):
+def test_chaos_goes_to_the_tiles(threads, steady_machine):
     soup, meter = SOUP.with_rule("B34/S34"), Meter()
     later = on("auto", soup, 1500, threads=threads)
     assert meter.read().engines["tiles"] > 750
     assert later == on("hashlife", soup, 1500, threads=1)
 
 
-def test_ash_goes_back_to_hashlife():
+def test_ash_goes_back_to_hashlife(steady_machine):
     soup, meter = hashlife.soup(2000, seed=2), Meter()
     far = soup[2**40]
     assert set(meter.read().engines) == {"tiles", "hashlife"}
     assert far == on("hashlife", soup, 2**40)
 
 
-def test_chaos_after_a_long_calm():
+def test_chaos_after_a_long_calm(steady_machine):
     """The tiles could never run the calm. A glider comes from afar, and sets off an explosion."""
     wait = 10**15
     fuse = hashlife.load("glider").translate(-wait, -wait) | hashlife.load("beehive").translate(
