@@ -1,8 +1,8 @@
 # The public names. Type checkers read this file, and so does __init__.py.
 
-from .analysis.identity import Identity as Identity
-from .analysis.lifespan import Lifespan as Lifespan
-from .analysis.lifespan import Ships as Ships
+from .analysis.results import Identity as Identity
+from .analysis.results import Lifespan as Lifespan
+from .analysis.results import Ships as Ships
 from .ants.highway import Highway as Highway
 from .api.ages import Ages as Ages
 from .api.ages import ages as ages

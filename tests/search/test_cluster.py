@@ -121,7 +121,9 @@ def test_losing_the_scheduler_is_an_error_and_the_checkpoint_is_good(cluster, st
     client = start(*PROGRAM, "search", "--soups", "1e9", *options, stderr=subprocess.PIPE)
     wait_until(lambda: saved_soups(file) > 0, process=client)
     cluster.scheduler.kill()
-    assert client.communicate(timeout=90)[1] == b"lost the scheduler\n"
+    cause, advice = client.communicate(timeout=90)[1].decode().splitlines()
+    assert cause == "lost the scheduler"
+    assert advice.startswith(f"stopped. {file} holds ")
     assert client.returncode == 1
     count = saved_soups(file) + 50
     assert search_soups(count, checkpoint=file) == search_soups(count, seed=7)

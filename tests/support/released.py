@@ -73,6 +73,7 @@ VALUES = {
     "highway": lambda: Ant("RL").advance(1).highway,
     "identity": lambda: hashlife.identify(load("gosper-glider-gun")),
     "identity-of-methuselah": lambda: hashlife.identify(load("r-pentomino")),
+    "identity-of-parent": lambda: hashlife.identify(load("2o$o!")),
     "identity-of-ship": lambda: hashlife.identify(load("glider")),
     "marked": lambda: load("glider").with_rule("LifeHistory").advance(9),
     "match": lambda: gliders()[0],
