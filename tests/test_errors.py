@@ -177,3 +177,13 @@ def test_a_pickled_ant_in_a_state_that_its_rule_lacks():
     restore, (*fields, (steps, _, planes, roads)) = ANT.__reduce__()
     with pytest.raises(HashlifeError, match="this pickle is damaged"):
         restore(*fields, (steps, [(0, 0, 99, None)], planes, roads))
+
+
+def test_play_into_a_pipe_that_has_lost_its_reader(monkeypatch):
+    class BrokenPipe(io.StringIO):
+        def write(self, text):
+            raise BrokenPipeError(32, "Broken pipe")
+
+    monkeypatch.setattr(sys, "stdout", BrokenPipe())
+    with pytest.raises(hashlife.FileError, match="cannot write: Broken pipe"):
+        hashlife.play(GLIDER, 2, delay=0)

@@ -89,7 +89,7 @@ def _named_tuple(name: str) -> Format:
 def _error(name: str) -> Format:
     """An error is its arguments and its attributes, which hold any notes."""
 
-    def pack(error: BaseException) -> Fields:
+    def pack(error: Any) -> Fields:
         _, arguments, *_ = error.__reduce__()
         return arguments, vars(error)
 
