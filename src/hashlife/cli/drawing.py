@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from hashlife.render.terminal import Style
     from hashlife.render.themes import ThemeName
 
-PICTURE_FORMATS = ("png", "svg", "gif")
-
 _ROWS_FOR_HEADLINE = 2
 _ROWS_FOR_CAPTION = 6
 """The rows of the terminal that are kept for what follows a picture, the prompt included."""

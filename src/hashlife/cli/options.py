@@ -19,6 +19,8 @@ from hashlife.support.text import quoted
 
 Command = Callable[..., None]
 
+PICTURE_FORMATS = ("png", "svg", "gif")
+
 
 class Parsed(click.ParamType):  # type: ignore[type-arg]  # not generic in older click
     """A value that a library function parses."""

@@ -234,14 +234,14 @@ class _Views:
             if given and not met:
                 raise click.UsageError(f"{subject} {need}")
         if self.file and self.picture:
-            drawing.destination_format(self.file, drawing.PICTURE_FORMATS)
+            drawing.destination_format(self.file, options.PICTURE_FORMATS)
             appearance.framing()
 
     @property
     def picture(self) -> str | None:
         """The format of the file, if it is to be a picture."""
         format = Path(self.file or "").suffix.lower().removeprefix(".")
-        return format if format in drawing.PICTURE_FORMATS else None
+        return format if format in options.PICTURE_FORMATS else None
 
     def watch(self, ant: Ant, count: int) -> None:
         from hashlife.api.showing.play import play_in_terminal

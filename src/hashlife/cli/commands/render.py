@@ -81,7 +81,7 @@ def render(
     from hashlife.api.showing.pictures import animate
     from hashlife.render import animation, terminal
 
-    format = None if file is None else drawing.destination_format(file, drawing.PICTURE_FORMATS)
+    format = None if file is None else drawing.destination_format(file, options.PICTURE_FORMATS)
     if format != "gif" and (follow or (frames, step, delay) != (None, None, None)):
         raise click.UsageError("--frames, --step, --delay and --follow need -o FILE.gif")
     if step == 0:

@@ -16,7 +16,6 @@ from hashlife import library
 from hashlife.api.loading import is_file
 from hashlife.cli.command_line import CommandLine
 from hashlife.cli.counts import looks_like_a_count
-from hashlife.cli.drawing import PICTURE_FORMATS
 from hashlife.cli.hints.guessing import (
     extension_of,
     is_pattern_file,
@@ -25,6 +24,7 @@ from hashlife.cli.hints.guessing import (
     suggestion,
     words_in_a_name,
 )
+from hashlife.cli.options import PICTURE_FORMATS
 from hashlife.formats import saving
 
 _OTHER_OPTION_NAMES = {

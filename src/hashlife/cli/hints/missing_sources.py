@@ -6,8 +6,8 @@ import click
 
 from hashlife.cli.command_line import CommandLine
 from hashlife.cli.counts import looks_like_a_count
-from hashlife.cli.drawing import PICTURE_FORMATS
 from hashlife.cli.hints.guessing import extension_of, is_rule, words_in_a_name
+from hashlife.cli.options import PICTURE_FORMATS
 
 
 def hint(name: str) -> str | None:
