@@ -79,10 +79,6 @@ class Configuration(NamedTuple):
         return Configuration(self.cells, self.rule.on(board), self.generation, self.state_bits)
 
 
-def has_markings(rule: Rule) -> bool:  # TEMPORARY
-    return rule.has_markings
-
-
 def most_states(rule: Rule) -> int:
     """How many states a pattern may use. Nothing is known of a rule that cannot be run."""
     return MOST_STATES if rule.refusal else rule.states

@@ -50,7 +50,4 @@ def _watched_cycle(start: Configuration, longest: int) -> Cycle | None:
     return None
 
 
-from hashlife.engine.repeats import (
-    cycle_between,  # FORWARD  # noqa: F401
-    free_axes,  # FORWARD  # noqa: F401
-)
+from hashlife.engine.repeats import cycle_between, free_axes  # FORWARD  # noqa

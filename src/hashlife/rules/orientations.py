@@ -35,10 +35,6 @@ def orientations(rule: Rule) -> list[Symmetry]:
     return [symmetry for symmetry in NAMES if symmetry in rule.symmetries]
 
 
-def is_hexagonal(rule: Rule) -> bool:  # TEMPORARY
-    return rule.is_hexagonal
-
-
 def oriented(states: States, symmetry: Symmetry) -> States:
     """The image of the cells under a symmetry."""
     (east_x, east_y), (south_x, south_y) = symmetry

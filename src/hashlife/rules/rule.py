@@ -189,7 +189,3 @@ def _refuse(rule: Rule, action: str) -> NoReturn:
         f"{quoted(str(rule))} is {describe(rule.family)}, and {action} needs a Life-like, "
         "isotropic, MAP or Wolfram rule"
     )
-
-
-def is_plain(rule: Rule) -> bool:  # TEMPORARY
-    return rule.is_plain

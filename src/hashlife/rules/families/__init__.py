@@ -4,8 +4,4 @@ Three modules are only bases for others: plain.py for life_like.py and anisotrop
 map.py and wolfram.py, and extended.py for generations.py and marked.py.
 """
 
-from hashlife.rules.rule import (
-    check_plain,  # FORWARD  # noqa: F401
-    describe,  # FORWARD  # noqa: F401
-    is_plain,  # FORWARD  # noqa: F401
-)
+from hashlife.rules.rule import check_plain, describe  # FORWARD  # noqa

@@ -51,7 +51,3 @@ class ExtendedRule(Rule):
 
     def _kernel(self, kind: _native.StateFamily, states: int) -> _native.StateRule:
         return _compiled(kind, states, self.base.table(0), BY_SUFFIX[self.neighbourhood])
-
-
-def respelled(base: Rule) -> Rule:  # TEMPORARY
-    return base.respelled()
