@@ -24,7 +24,7 @@ SYMMETRY_CHOICES = (
     f"With text, one of {', '.join(catagolue.SYMMETRIES)}, where {catagolue.OTHER_SPELLINGS}"
 )
 
-# This is wider than the grammar of counts, so that a slip such as -1 or 1.5 is not taken for text.
+# This is wider than the grammar of counts, so that a typo such as -1 or 1.5 is not taken for text.
 _NUMERIC = r"(?:[0-9][eE]?|[-+*^().,_\s])*"
 
 

@@ -44,8 +44,8 @@ _LONGEST_WARM_UP = 4096  # generations
 _SHORTEST_DELAY = 0.02  # seconds: browsers slow down anything shorter
 _LONGEST_DELAY = 60
 
-_LONGEST_SEARCH = 2048  # generations
-_LARGEST_POPULATION = 100_000
+_LONGEST_LOOP_SEARCH = 2048  # generations
+_MOST_CELLS_TO_SEARCH = 100_000
 
 
 @stored_as("Animation")
@@ -243,11 +243,11 @@ class Loop(NamedTuple):
 
 def _loop_of(scene: Scene) -> Loop | None:
     """How the scene repeats, if a short search shows that it does."""
-    if not isinstance(scene, CellScene) or scene.population > _LARGEST_POPULATION:
+    if not isinstance(scene, CellScene) or scene.population > _MOST_CELLS_TO_SEARCH:
         return None
     start = scene.document.configuration
     check_runnable(start.rule)
-    found = identity_of(start, _LONGEST_SEARCH)
+    found = identity_of(start, _LONGEST_LOOP_SEARCH)
     if found.period is None or found.displacement is None:
         return None
     cycle = Cycle(found.period, *found.displacement)

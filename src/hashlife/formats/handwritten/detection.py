@@ -43,7 +43,7 @@ def handwritten_format(reading: Reading) -> str | None:
         return "coordinates"
     if len(headings) > _MOST_HEADINGS:
         return None
-    # A slip under a "!" comment is left for the reader of plaintext to point out.
+    # A typo under a "!" comment is left for the reader of plaintext to point out.
     most_marks = 2 if text.lstrip().startswith("!") else 3
     if _is_drawing(_below_size(lines), most_marks):
         return "picture"
@@ -118,7 +118,7 @@ def _below_size(lines: list[str]) -> list[str]:
 
 
 def _is_drawing(lines: list[str], most_marks: int) -> bool:
-    """Whether the lines are in two characters, or three with a slip, and are not a table."""
+    """Whether the lines are in two characters, or three with a typo, and are not a table."""
     text = "\n".join(lines)
     marks = marks_in(text)
     if len(marks) > most_marks or marks & set("23456789,;!") or marks >= {"0", "1"}:
@@ -141,7 +141,7 @@ def _table_format(reading: Reading, lines: list[str]) -> str:
     rows = [row for row in rows if row]
     if rows and len(rows[0]) > layout.MOST_SIZE_NUMBERS:
         return "grid"
-    # The first row may be a size, and one of the others a slip, so the commonest length decides.
+    # The first row may be a size, and one of the others a typo, so the commonest length decides.
     pairs = [row for row in rows if len(row) == 2]
     below_first = rows[1:] or rows
     pairs_below_first = sum(len(row) == 2 for row in below_first)

@@ -158,7 +158,7 @@ def first_block(rows: list[Row]) -> tuple[list[Row], Row | None]:
     """The rows of the first pattern, and the first row of a second one if there is one.
 
     Where dead cells are spelled out, an empty line is no row. It parts two patterns, unless there
-    is one after every row. Raises DecodeError if it may be either that or a slip.
+    is one after every row. Raises DecodeError if it may be either that or a typo.
     """
     blocks: list[list[Row]] = [[]]
     for row in rows:

@@ -108,7 +108,7 @@ def _format_with_exclamations(text: str) -> str | None:
 
 
 def _likeliest_format(first_line: str) -> str | None:
-    """The format whose reader can best point out a slip in a file that begins with this line."""
+    """The format whose reader can best point out a typo in a file that begins with this line."""
     if re.match(r"!|[.O*]{2}", first_line):
         return "plaintext"
     if re.match(r"(?i)#|r(ule)?[ \t]*=", first_line):

@@ -440,7 +440,7 @@ def _without_prose(line: str) -> str:
 
 
 def _above_runs(line: str) -> str:
-    """With no header, only plain words are prose. The rest may be runs or a header with a slip."""
+    """With no header, only plain words are prose. The rest may be runs or a header with a typo."""
     is_prose = re.search(_WORD, line) and re.search(_WORD_OUTSIDE_RUNS, line)
     if is_prose and not re.search(r"(?i)^\s*#|[$=]|rule", line):
         return _emptied(line)
