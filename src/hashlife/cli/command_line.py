@@ -37,8 +37,13 @@ class CommandLine(NamedTuple):
     @staticmethod
     def parse(ctx: click.Context, command: click.Command, args: list[str]) -> CommandLine:
         """Raises click's UsageError if an option lacks its value, or a flag has one."""
-        declared = [each for each in command.get_params(ctx) if isinstance(each, click.Option)]
-        unchecked = {option.name: _unchecked(option) for option in declared}
+        # Copying only the options that are mentioned keeps this out of a small job's time.
+        unchecked = {
+            option.name: _unchecked(option)
+            for option in command.get_params(ctx)
+            if isinstance(option, click.Option)
+            and any(word.startswith((*option.opts, *option.secondary_opts)) for word in args)
+        }
         everything_else = click.Argument(["positional"], nargs=-1)
         copy = click.Command(None, params=[*unchecked.values(), everything_else])
         parsed = copy.make_context(
@@ -115,7 +120,7 @@ def _unknown_options(left_over: Sequence[str], args: list[str]) -> list[str]:
     """Those of the words that click has left over which were meant as options.
 
     "-5" is a bad count, and not a bad option. A word that was never typed is what remains of one
-    such as "-region", from which click has taken "-g ion".
+    such as "-region", from which click may have taken "-g ion".
     """
     typed = set(args)
     after_dashes = set(args[args.index("--") :] if "--" in args else ())
