@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hashlife
-from hashlife.cli.rows import Rows
+from hashlife.cli.commands.advance import Rows
 from hashlife.engine.running import Series
 from hashlife.runs import recovery
 from hashlife.runs.job import Job
-from hashlife.search import dispatch, running
+from hashlife.search import running
 from hashlife.support.control import UNWATCHED
 from tests.support import DATA, PROGRAM, records, reference
 from tests.support.waiting import DEADLINE_SECONDS, read_line
@@ -240,8 +240,10 @@ def test_a_result_goes_to_the_state_folder_if_its_own_has_gone(cli, state, monke
 
 @pytest.mark.parametrize("cause", CAUSES[:3])
 def test_a_search_goes_on_with_the_seed_that_it_drew(cli, monkeypatch, cause):
+    tallies = running.tallies
+
     def stopped(*arguments):
-        yield next(iter(dispatch.tallies(*arguments)))
+        yield next(iter(tallies(*arguments)))
         raise cause
 
     with monkeypatch.context() as patch:

@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.cli.commands.advance import Rows
