@@ -4,8 +4,9 @@ from functools import partial
 from numbers import Real
 from typing import SupportsIndex
 
-from hashlife.analysis.identity import Identity, identity_of, identity_with_period, with_details
-from hashlife.analysis.lifespan import Lifespan, lifespan_of
+from hashlife.analysis.identity import identity_of, identity_with_period, with_details
+from hashlife.analysis.lifespan import lifespan_of
+from hashlife.analysis.results import Identity, Lifespan
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.configuration import Configuration
 from hashlife.rules.parsing import check_runnable
