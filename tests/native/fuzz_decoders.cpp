@@ -12,6 +12,7 @@ using namespace hashlife;
 
 constexpr int kHighestLevel = 300;
 constexpr std::size_t kMostOutput = 1 << 16;
+constexpr std::size_t kPieceSize = 20;
 
 void require(bool holds) {
     if (!holds) std::abort();
@@ -50,6 +51,20 @@ StateTrees decode_runs(Store& store, const Output& runs) {
     return decode_rle(store, runs.text().substr(0, runs.text().find('!')), 256);
 }
 
+/// Files are written a piece at a time, and the pieces must add up to the text as written whole.
+template <class MakeEncoder>
+void check_pieces(const Store& store, const Output& whole, MakeEncoder make_encoder) {
+    Output piece(SIZE_MAX, kPieceSize);
+    const std::unique_ptr<PieceEncoder> encoder = make_encoder(piece);
+    std::string text;
+    for (bool is_finished = false; !is_finished;) {
+        piece.clear();
+        is_finished = encoder->write_piece(store);
+        text += piece.text();
+    }
+    require(text == whole.text());
+}
+
 /// Python makes the same checks before it calls a flat encoder.
 bool is_flat(Store& store, const Tree& tree) {
     return tree.level <= 58 && population(store, tree).bit_width() <= 16;
@@ -58,11 +73,13 @@ bool is_flat(Store& store, const Tree& tree) {
 void check_two_states(Store& store, const Tree& tree) {
     Output nodes(SIZE_MAX), runs(kMostOutput), rows(kMostOutput);
     encode_macrocell(store, tree, nodes);
+    check_pieces(store, nodes, [&](Output& out) { return macrocell_encoder(store, tree, out); });
     require(same_cells(store, {tree}, decode(store, 2, nodes.text())));
 
     require(bounds(store, tree).has_value() == (population(store, tree).bit_width() != 0));
     if (!is_flat(store, tree)) return;
     two_state_rle_encoder(tree, runs)->write_piece(store);
+    check_pieces(store, runs, [&](Output& out) { return two_state_rle_encoder(tree, out); });
     require(same_cells(store, {tree}, decode_runs(store, runs)));
     if (tree.level > 8) return;
     encode_rows(store, tree, 'O', 0, rows);
@@ -73,9 +90,12 @@ void check_more_states(Store& store, const StateTrees& decoded) {
     const StateTrees trees = framed(store, decoded, highest_level(decoded));
     Output nodes(SIZE_MAX), runs(kMostOutput);
     encode_state_macrocell(store, trees, nodes);
+    check_pieces(store, nodes,
+                 [&](Output& out) { return state_macrocell_encoder(store, trees, out); });
     require(same_cells(store, trees, decode(store, 6, nodes.text())));
     if (!is_flat(store, trees[0])) return;
     state_rle_encoder(trees, runs)->write_piece(store);
+    check_pieces(store, runs, [&](Output& out) { return state_rle_encoder(trees, out); });
     require(same_cells(store, trees, decode_runs(store, runs)));
 }
 
