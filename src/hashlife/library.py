@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from hashlife.formats import registry
+from hashlife.formats.loading import decoding
 from hashlife.pickling import stored_as
 from hashlife.support import package
 from hashlife.support.errors import ArgumentError
@@ -88,7 +88,7 @@ def entries() -> tuple[Entry, ...]:
 def _entry(file: Path, kind: str) -> Entry:
     stem = _stem(file)
     text = file.read_text(encoding="utf-8")
-    configuration, notes = registry.decode(text, stem, "rle").document
+    configuration, notes = decoding.decode(text, stem, "rle").document
     description = notes.comments[0]
     return Entry(notes.name or stem, kind, str(configuration.rule), notes.author, description, stem)
 

@@ -7,7 +7,7 @@ import pytest
 import hashlife
 from hashlife.analysis.fate import escapes
 from hashlife.api.pattern import configuration_of
-from hashlife.engine.watching import watch
+from hashlife.engine.populations import watch
 from hashlife.rules.parsing import parse_rule
 from hashlife.support.control import UNWATCHED
 from tests.support import reference

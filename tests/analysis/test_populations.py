@@ -12,8 +12,8 @@ from hashlife.analysis.fate.populations import (
 )
 from hashlife.api.pattern import configuration_of
 from hashlife.cells.plane import Plane
+from hashlife.engine.populations import watch
 from hashlife.engine.running import leap
-from hashlife.engine.watching import watch
 from hashlife.support import limits
 
 BLOCK = configuration_of(hashlife.load("block"))

@@ -25,7 +25,7 @@ from pathlib import Path
 import pytest
 
 import hashlife
-from hashlife.analysis.identity import Becomes
+from hashlife.analysis.results import Becomes
 from hashlife.support import control
 from tests.support import needs_corpus
 from tests.support.confirming import is_confirmed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hashlife.search.counting import SoupCounter
+from hashlife.search.batches import SoupCounter
 from hashlife.search.plan import Plan
 
 SOUPS_IN_A_BATCH = 5000

@@ -7,7 +7,7 @@ import pytest
 
 import hashlife
 from hashlife import MemoryLimitError
-from hashlife.ants.simulation import Simulation
+from hashlife.ants.jumps.simulation import Simulation
 from hashlife.runs import ants, recovery
 from tests.ants.plain import PlainAnt, cells_of
 from tests.support import records

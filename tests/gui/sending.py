@@ -4,7 +4,7 @@ import hashlife
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.formats.document import Document
-from hashlife.render.cell_scene import CellScene
+from hashlife.render.scenes.patterns import CellScene
 from hashlife.rules.parsing import runnable_rule
 from hashlife.viewer.activity import Activity
 from hashlife.viewer.page.messages import Message

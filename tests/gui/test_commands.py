@@ -10,10 +10,9 @@ import hashlife
 from hashlife import library
 from hashlife.api.ant import ant_of
 from hashlife.api.scenes import scene_of
-from hashlife.formats import saving
-from hashlife.render.camera import Camera
+from hashlife.formats import table
+from hashlife.render.camera import Camera, Viewport
 from hashlife.render.themes import THEMES
-from hashlife.render.viewport import Viewport
 from hashlife.viewer.activity import Activity
 from hashlife.viewer.workspace import Workspace
 from tests.gui.sending import VIEW, pattern_in, send
@@ -121,7 +120,7 @@ def test_cancelling_changes_nothing(command):
     assert (pattern_in(workspace), len(workspace.shown.undos)) == (soup, 0)
 
 
-@pytest.mark.parametrize("format", saving.WRITERS)
+@pytest.mark.parametrize("format", table.WRITERS)
 def test_every_format_goes_out_and_comes_back(format):
     workspace = Workspace(scene_of(hashlife.load("beehive")))
     reply = send(workspace, "export", format=format)

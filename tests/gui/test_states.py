@@ -7,8 +7,8 @@ from PIL import Image, ImageColor
 from rich.color import ColorSystem
 
 import hashlife
-from hashlife.formats import saving
-from hashlife.render.state_colours import STATE_INKS
+from hashlife.formats.table import WRITERS
+from hashlife.render.scenes.state_colours import STATE_INKS
 from hashlife.render.themes import THEMES
 from hashlife.rules.parsing import parse_rule
 from hashlife.viewer.activity import Activity
@@ -86,7 +86,7 @@ def test_states_are_kept_through_time(marked, aged):
     assert cells_in(marked) == MARKED_CELLS
 
 
-@pytest.mark.parametrize("format", [name for name in saving.WRITERS if name != "apgcode"])
+@pytest.mark.parametrize("format", [name for name in WRITERS if name != "apgcode"])
 def test_a_format_keeps_every_state_or_else_the_live_cells(marked, format):
     reply = do(marked, "export", format=format)
     do(marked, "clear")

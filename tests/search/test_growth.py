@@ -9,9 +9,8 @@ from hashlib import md5
 import pytest
 
 from hashlife import HashlifeWarning, load, loads, search_soups, soup
-from hashlife.analysis.fate import FateFinder
-from hashlife.analysis.growth_census import growth_census
-from hashlife.analysis.growth_codes import linear_code
+from hashlife.analysis.fate.soups import SoupFateFinder
+from hashlife.analysis.growth_census import growth_census, linear_code
 from hashlife.api.pattern import document_of
 from hashlife.search.migrations import recounted_growth
 from hashlife.search.plan import Plan
@@ -29,7 +28,7 @@ MORLEY = {"rule": "Morley", "workers": 1}
 
 
 def census_of(pattern):
-    finder = FateFinder(document_of(pattern).configuration, None)
+    finder = SoupFateFinder(document_of(pattern).configuration, None)
     growth = finder.find()
     return growth_census(finder.history.latest, growth)
 
@@ -146,7 +145,7 @@ def test_a_symmetric_soup_has_a_puffer_for_each_side(cli):
 
 def test_an_old_pickle_has_its_growth_worked_out_but_not_as_it_opens(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.delattr(FateFinder, "find")
+        patch.delattr(SoupFateFinder, "find")
         old = pickle.loads((DATA / "findings-growing.pickle").read_bytes())
         assert old.outcomes["grows"]
     assert old.growth

@@ -10,9 +10,9 @@ import pytest
 import hashlife
 from hashlife import Pattern
 from hashlife.api.pattern import configuration_of
-from hashlife.engine.soup_runs import run_soups
+from hashlife.engine.soups import run_soups
 from hashlife.rules.parsing import parse_rule
-from hashlife.search.counting import SoupCounter
+from hashlife.search.batches import SoupCounter
 from hashlife.search.plan import Plan
 from tests.support import reference
 

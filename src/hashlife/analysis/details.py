@@ -15,9 +15,10 @@ from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.engine.running import leap, phases
+from hashlife.rules.families.life_like import TwoStateRule, every_letter
 from hashlife.rules.neighbourhood import BY_SUFFIX, letter_of
 from hashlife.rules.orientations import oriented
-from hashlife.rules.two_state import Conditions, TwoStateRule, every_letter
+from hashlife.rules.rule import Conditions
 from hashlife.support import limits
 from hashlife.support.control import UNWATCHED, Control
 from hashlife.support.errors import HashlifeWarning

@@ -20,8 +20,9 @@ from hashlife.analysis.fate.soups import SoupFateFinder
 from hashlife.analysis.growth.regularity import Growth
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
+from hashlife.engine.islands import islands, shape_cells
+from hashlife.engine.populations import COMMON_PERIOD, watch
 from hashlife.engine.running import leap, leap_if_regular
-from hashlife.engine.watching import COMMON_PERIOD, islands, shape_cells, watch
 
 _MOST_SQUARES = 2**20
 """An island that meets more squares than this when it is run alone is not a source by itself."""

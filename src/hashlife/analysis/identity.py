@@ -14,11 +14,12 @@ from hashlife.analysis.markings import live_population, without_markings
 from hashlife.analysis.periods.any_rule import repetition_under_any_rule
 from hashlife.analysis.periods.cycles import Repetition, cycle_between, least_cycle
 from hashlife.analysis.periods.long_patterns import cycle_from_ends
-from hashlife.analysis.results import Becomes, Identity, Kind  # FORWARD
+from hashlife.analysis.results import Becomes, Identity, Kind
 from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration
+from hashlife.engine.periods import small_cycle_within
+from hashlife.engine.populations import COMMON_PERIOD
 from hashlife.engine.running import leap
-from hashlife.engine.watching import COMMON_PERIOD, small_cycle_within
 from hashlife.formats import apgcode
 from hashlife.support.control import UNWATCHED, Control
 

@@ -15,9 +15,10 @@ from hashlife.analysis.growth.regularity import Growth
 from hashlife.analysis.markings import live_population, without_markings
 from hashlife.analysis.periods.any_rule import repetition_under_any_rule
 from hashlife.analysis.periods.cycles import Repetition
-from hashlife.analysis.results import Lifespan, Ships  # FORWARD
+from hashlife.analysis.results import Lifespan, Ships
 from hashlife.configuration import Configuration
-from hashlife.engine.watching import COMMON_PERIOD, has_room_to_split, watchable
+from hashlife.engine.islands import has_room_to_split
+from hashlife.engine.populations import COMMON_PERIOD, watchable
 from hashlife.support.control import Control
 
 _MOST_CELLS_IN_CENSUS = 1_000_000

@@ -20,7 +20,7 @@ def without_markings(start: Configuration) -> Configuration:
     """
     if not start.rule.has_markings:
         return start
-    from hashlife.rules.marked import BOUNDARY
+    from hashlife.rules.families.marked import BOUNDARY
 
     layers = {1: live_cells(start), BOUNDARY: start.states.layer(BOUNDARY)}
     if not layers[BOUNDARY]:

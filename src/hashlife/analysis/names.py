@@ -1,7 +1,6 @@
 """What people call speeds and directions."""
 
 from hashlife.cells.cycle import Cycle
-from hashlife.reports.objects import COMMON_NAMES  # FORWARD  # noqa: F401
 
 
 def speed(cycle: Cycle) -> str:

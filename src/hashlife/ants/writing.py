@@ -10,8 +10,8 @@ from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.formats import saving
 from hashlife.formats.document import Document, Notes
-from hashlife.rules.two_state import LIFE
-from hashlife.rules.unsupported import UnknownName
+from hashlife.rules.families.life_like import LIFE
+from hashlife.rules.families.unsupported import UnknownName
 from hashlife.support.errors import ArgumentError
 from hashlife.support.text import digits, quoted
 

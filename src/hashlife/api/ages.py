@@ -10,7 +10,7 @@ from hashlife.api.pattern import Pattern, document_of
 from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.pickling import stored_as
-from hashlife.render.ageing import DEFAULT_CAP, Ageing
+from hashlife.render.scenes.ageing import DEFAULT_CAP, Ageing
 from hashlife.support import limits
 from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count, whole
@@ -63,8 +63,8 @@ class Ages(Mapping[Cell, int]):
         return f"<Ages up to {brief(self.cap)} of {self.pattern!r}>"
 
     def _repr_png_(self) -> bytes:
-        from hashlife.render.cell_scene import AgeScene
         from hashlife.render.picture import notebook_png
+        from hashlife.render.scenes.patterns import AgeScene
 
         return notebook_png(AgeScene(self._ageing))
 

@@ -9,7 +9,7 @@ from hashlife.analysis.lifespan import lifespan_of
 from hashlife.analysis.results import Identity, Lifespan
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.configuration import Configuration
-from hashlife.rules.parsing import check_runnable
+from hashlife.rules.rule import check_runnable
 from hashlife.support import arguments
 from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count

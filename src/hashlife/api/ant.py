@@ -15,7 +15,7 @@ from hashlife.configuration import Configuration
 from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.pickling import reduced, stored_as
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
 from hashlife.support import arguments, files
 from hashlife.support.control import Control
 from hashlife.support.counts import as_count, whole
@@ -175,8 +175,8 @@ class Ant:
 
     def _repr_png_(self) -> bytes:
         """The picture by which Jupyter shows an Ant."""
-        from hashlife.render.ant_scene import AntScene
         from hashlife.render.picture import notebook_png
+        from hashlife.render.scenes.ants import AntScene
 
         return notebook_png(AntScene(self._colony))
 

@@ -9,12 +9,12 @@ from typing import NamedTuple, SupportsIndex, overload
 
 from hashlife.api.pattern import Pattern, configuration_of, document_of
 from hashlife.building import finding
-from hashlife.building.listing import Entry, Listing
+from hashlife.building.reading_order import Entry, Listing
 from hashlife.configuration import Configuration
 from hashlife.formats.document import Document
 from hashlife.pickling import stored_as
 from hashlife.rules.orientations import NAMES
-from hashlife.rules.parsing import check_runnable
+from hashlife.rules.rule import check_runnable
 from hashlife.support import arguments, limits
 from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count, whole

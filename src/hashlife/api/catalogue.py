@@ -50,7 +50,7 @@ def name_of(apgcode: str) -> str | None:
     """
     from hashlife.formats.apgcode import canonical_form
     from hashlife.reports.objects import COMMON_NAMES
-    from hashlife.rules.two_state import LIFE
+    from hashlife.rules.families.life_like import LIFE
 
     code = arguments.text(apgcode, "an apgcode")
     if code in COMMON_NAMES:

@@ -5,8 +5,8 @@ import re
 from functools import partial
 
 from hashlife.api.pattern import Pattern
-from hashlife.formats import registry
-from hashlife.formats.registry import Loaded
+from hashlife.formats.loading import decoding
+from hashlife.formats.loading.decoding import Loaded
 from hashlife.support import arguments, files
 from hashlife.support.errors import ArgumentError, FileError, ParseError
 from hashlife.support.text import quoted
@@ -47,7 +47,7 @@ def loads(
         raise ArgumentError(f"loads() takes text, not {type(text).__name__}")
     arguments.optional_text(format, "a format")
     markings = arguments.flag(markings, "markings")
-    return Pattern(registry.decode(text, "<text>", format, rule, markings=markings).document)
+    return Pattern(decoding.decode(text, "<text>", format, rule, markings=markings).document)
 
 
 def read(
@@ -64,7 +64,7 @@ def read(
         from hashlife.rules.board import walled_board
 
         walls = walled_board(*board)
-    decode = partial(registry.decode, rule=rule, markings=markings, board=walls)
+    decode = partial(decoding.decode, rule=rule, markings=markings, board=walls)
     if not isinstance(source, str):
         return _read_file(source, format, decode)
     if file := file_of(source):
@@ -90,7 +90,7 @@ def _read_file(source: Source, format: str | None, decode: partial[Loaded]) -> L
         if reason is None:
             raise
         raise ParseError(reason, name, error.line, error.column) from None
-    if reason and registry.PROSE in loaded.left_out:
+    if reason and decoding.PROSE in loaded.left_out:
         raise ParseError(reason, name, 1, 1)  # A script that quotes a pattern is not that pattern.
     return loaded
 

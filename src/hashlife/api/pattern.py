@@ -17,9 +17,9 @@ from hashlife.configuration import Configuration, check_fits, check_states, most
 from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.pickling import reduced
-from hashlife.rules import protocol
+from hashlife.rules.families.life_like import LIFE
 from hashlife.rules.parsing import runnable_rule
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.rule import Rule as ParsedRule
 from hashlife.support import arguments, files
 from hashlife.support.control import Control
 from hashlife.support.counts import ONLY_FORWARDS, as_count, whole
@@ -55,7 +55,7 @@ class Pattern:
         return self._document.configuration.cells
 
     @property
-    def _rule(self) -> protocol.Rule:
+    def _rule(self) -> ParsedRule:
         return self._document.configuration.rule
 
     @property
@@ -68,7 +68,7 @@ class Pattern:
         cells, _, _, state_bits = self._document.configuration
         return States(cells, state_bits) if state_bits else cells
 
-    def _with_cells(self, cells: Plane | States, rule: protocol.Rule | None = None) -> Pattern:
+    def _with_cells(self, cells: Plane | States, rule: ParsedRule | None = None) -> Pattern:
         if not isinstance(cells, Plane):
             return Pattern(self._document.with_states(cells, rule))
         (_, own_rule, generation, _), notes = self._document
@@ -200,8 +200,7 @@ class Pattern:
         progress: Callable[[int], object] | None,
         checkpoint: str | os.PathLike[str] | None,
     ) -> Iterator[Pattern]:
-        from hashlife.runs.patterns import reports
-        from hashlife.runs.stops import Stops
+        from hashlife.runs.patterns import Stops, reports
 
         stops = Stops(self.generation, self.generation + count, step, doubling)
         documents = reports(
@@ -401,7 +400,7 @@ class Pattern:
         return hash(self._compared)
 
     @property
-    def _compared(self) -> tuple[protocol.Rule, int, Plane, tuple[Plane, ...]]:
+    def _compared(self) -> tuple[ParsedRule, int, Plane, tuple[Plane, ...]]:
         """All that the pattern's future depends on."""
         now = self._document.configuration
         return now.rule, now.parity, now.cells, now.state_bits
@@ -413,8 +412,8 @@ class Pattern:
 
     def _repr_png_(self) -> bytes:
         """The picture by which Jupyter shows a Pattern."""
-        from hashlife.render.cell_scene import CellScene
         from hashlife.render.picture import notebook_png
+        from hashlife.render.scenes.patterns import CellScene
 
         return notebook_png(CellScene(self._document))
 
@@ -465,7 +464,7 @@ def _unshared_cells(first: States, second: States) -> States:
 
 def _wrapped(shape: Plane | States, board: Board) -> Plane | States:
     """The cells where a torus puts them. On any other board they stay as they are."""
-    from hashlife.engine.tiling import tiled
+    from hashlife.engine.boards.tiling import tiled
     from hashlife.rules.board import Topology
 
     if board.topology is not Topology.TORUS:

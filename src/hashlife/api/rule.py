@@ -7,7 +7,8 @@ from typing import Any
 
 from hashlife.cells.box import Box
 from hashlife.pickling import _unpickle, reduced
-from hashlife.rules import parsing, protocol
+from hashlife.rules import parsing
+from hashlife.rules.rule import Rule as ParsedRule
 from hashlife.support.errors import RuleError
 
 
@@ -71,12 +72,12 @@ class Rule(parsing.ParsedText):
         return _unpickle("Rule", *fields)
 
 
-def as_public(rule: protocol.Rule) -> Rule:
+def as_public(rule: ParsedRule) -> Rule:
     """The value that users get for a rule, even for one that cannot be run."""
     return spelled(str(rule), rule)
 
 
-def spelled(text: str, rule: protocol.Rule) -> Rule:
+def spelled(text: str, rule: ParsedRule) -> Rule:
     """The public value of a rule, in that spelling."""
     public = str.__new__(Rule, text)
     public._parsed = rule

@@ -4,10 +4,9 @@ from hashlife.api.ages import Ages, ageing_of
 from hashlife.api.ant import Ant, ant_of, colony_of
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.api.trails import Trail, trail_scene_of
-from hashlife.render.ant_scene import AntScene
-from hashlife.render.cell_scene import AgeScene, CellScene
-from hashlife.render.scene import Scene
-from hashlife.render.trail_scene import TrailScene
+from hashlife.render.scenes.ants import AntScene
+from hashlife.render.scenes.patterns import AgeScene, CellScene, TrailScene
+from hashlife.render.scenes.scene import Scene
 from hashlife.support.errors import ArgumentError
 
 Drawable = Pattern | Ages | Trail | Ant

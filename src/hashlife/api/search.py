@@ -5,15 +5,15 @@ from collections.abc import Callable
 from typing import SupportsIndex
 
 from hashlife.cells.seeds import Seed
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
 from hashlife.runs.searches import SearchJob
 from hashlife.search.findings import Findings
 from hashlife.search.plan import Plan
 from hashlife.search.running import Status
 from hashlife.support import arguments, files, limits, settings
+from hashlife.support.arguments import Size
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError
-from hashlife.support.sizes import Size
 
 
 def search_soups(

@@ -7,9 +7,9 @@ from hashlife.cells.seeds import checked_series
 from hashlife.cells.soups import as_seed_or_index
 from hashlife.configuration import Configuration
 from hashlife.formats.document import Document, Notes
+from hashlife.rules.families.life_like import LIFE
 from hashlife.rules.parsing import runnable_rule
-from hashlife.rules.two_state import LIFE
-from hashlife.support.sizes import Size
+from hashlife.support.arguments import Size
 
 
 def soup(

@@ -8,8 +8,7 @@ from hashlife.api.ages import Ages, ageing_of
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.cells.plane import Plane
 from hashlife.pickling import stored_as
-from hashlife.render.cell_scene import AgeScene, CellScene
-from hashlife.render.trail_scene import DEFAULT_LENGTH, TrailScene
+from hashlife.render.scenes.patterns import DEFAULT_TRAIL_LENGTH, AgeScene, CellScene, TrailScene
 from hashlife.support import limits
 from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count, whole
@@ -56,7 +55,7 @@ def trail(
     thing: Pattern | Ages,
     count: SupportsIndex | str = 0,
     *,
-    length: SupportsIndex = DEFAULT_LENGTH,
+    length: SupportsIndex = DEFAULT_TRAIL_LENGTH,
     progress: Progress | None = None,
 ) -> Trail:
     """A Pattern or Ages `count` generations later, with the cells that died in the last `length`.

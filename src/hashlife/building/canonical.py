@@ -8,7 +8,7 @@ from itertools import zip_longest
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.rules.orientations import oriented
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 
 
 def canonical(states: States, rule: Rule) -> States:

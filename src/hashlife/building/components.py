@@ -10,9 +10,9 @@ from hashlife.cells.plane import Plane
 from hashlife.cells.squeezing import Squeezed
 from hashlife.cells.states import States
 from hashlife.configuration import fits
-from hashlife.engine.watching import has_room
+from hashlife.engine.populations import has_room
 from hashlife.rules.board import Board
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 from hashlife.support import limits, settings
 from hashlife.support.errors import ArgumentError, LimitError, over_memory_limit
 

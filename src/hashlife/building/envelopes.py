@@ -10,9 +10,9 @@ from hashlife.analysis.periods.cycles import cycle_between, in_a_row
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
+from hashlife.engine.populations import has_room
 from hashlife.engine.running import Series, leap, phases
-from hashlife.engine.watching import has_room
-from hashlife.rules.marked import extend
+from hashlife.rules.families.marked import extend
 from hashlife.support.control import Control
 
 _SHORTEST_JUMP = 512

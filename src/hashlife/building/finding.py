@@ -22,7 +22,7 @@ from hashlife.configuration import Configuration, check_fits
 from hashlife.engine.running import advance, phases
 from hashlife.rules import orientations
 from hashlife.rules.board import Board, Topology
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 from hashlife.rules.symmetries import Symmetry
 from hashlife.support.errors import ArgumentError
 

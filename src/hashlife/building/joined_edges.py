@@ -9,9 +9,9 @@ from __future__ import annotations
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import fits
-from hashlife.engine.tiling import tiled
+from hashlife.engine.boards.tiling import tiled
 from hashlife.rules.board import Board, Topology
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 
 
 def joined_board(rule: Rule) -> Board | None:

@@ -21,7 +21,7 @@ from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration, fits
 from hashlife.engine.running import advance, leap
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 from hashlife.support import limits
 from hashlife.support.control import Control
 from hashlife.support.errors import ArgumentError

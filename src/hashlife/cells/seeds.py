@@ -11,9 +11,9 @@ from hashlife.cells import catagolue, soups
 from hashlife.cells.catagolue import CatagolueSoups
 from hashlife.cells.soups import Soups
 from hashlife.support import limits
+from hashlife.support.arguments import Size, as_size
 from hashlife.support.counts import as_count
 from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.sizes import Size, as_size
 from hashlife.support.text import quoted
 
 Seed = int | str

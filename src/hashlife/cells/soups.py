@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 from hashlife import _native
 from hashlife.cells.plane import Plane
 from hashlife.support import limits
+from hashlife.support.arguments import Size, as_size
 from hashlife.support.counts import whole
 from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.sizes import Size, as_size
 from hashlife.support.text import brief, digits
 
 if TYPE_CHECKING:

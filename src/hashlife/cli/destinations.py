@@ -22,14 +22,14 @@ from hashlife.api import loading
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.cli import standard_streams
 from hashlife.cli.sources import Reader, identity_of
-from hashlife.formats import saving
+from hashlife.formats import saving, table
 from hashlife.formats.document import Notes
 from hashlife.support import files
 from hashlife.support.errors import ArgumentError, FileError, HashlifeError
 from hashlife.support.text import digits
 
 if TYPE_CHECKING:
-    from hashlife.runs.stops import Stops
+    from hashlife.runs.patterns import Stops
 
 _GUARD = "hashlife.guard"
 """The key under which the context keeps the guard."""
@@ -194,7 +194,7 @@ def _contradicts(path: Path, format: str) -> bool:
         named = saving.format_of(path)
     except ArgumentError:
         return path.name.lower().removesuffix(".gz").endswith(_NEVER_WRITTEN)
-    return saving.WRITERS[named].extension != saving.WRITERS[format].extension
+    return table.WRITERS[named].extension != table.WRITERS[format].extension
 
 
 def is_numbered(name: str) -> bool:

@@ -14,14 +14,14 @@ import click
 from hashlife.cells.box import Box
 from hashlife.cli import destinations, output
 from hashlife.cli.options import DIMENSIONS, REGION, Command
-from hashlife.render.saving import format_of
+from hashlife.render.file_names import format_of
 from hashlife.support.errors import ArgumentError
 from hashlife.support.text import rounded
 
 if TYPE_CHECKING:
     from hashlife.api.scenes import Drawable
     from hashlife.render.framing import Framing
-    from hashlife.render.terminal import Style
+    from hashlife.render.text.terminal import Style
     from hashlife.render.themes import ThemeName
 
 _ROWS_FOR_HEADLINE = 2
@@ -106,9 +106,9 @@ class DrawingOptions:
     def show(self, thing: Drawable) -> None:
         """Print a picture: with a line of figures in a terminal, and as bare text in a pipe."""
         from hashlife.api.scenes import scene_of
-        from hashlife.render import terminal, text_panels
         from hashlife.render.captions import title_of
         from hashlife.render.framing import NOTHING
+        from hashlife.render.text import panels, terminal
         from hashlife.render.themes import theme_named
         from hashlife.viewer.terminal.player import headline
 
@@ -124,8 +124,8 @@ class DrawingOptions:
         lines, camera = terminal.framed(scene, framing, size, style, theme, colours)
         echo("\n".join(lines))
         if self.caption:
-            caption = text_panels.caption(scene, title_of(scene), camera, size[0])
-            echo("\n".join(caption + text_panels.legend(scene, theme, colours)))
+            caption = panels.caption(scene, title_of(scene), camera, size[0])
+            echo("\n".join(caption + panels.legend(scene, theme, colours)))
         elif sys.stdout.isatty():
             echo("  ".join(headline(scene, camera.zoom)))
         elif camera.zoom:

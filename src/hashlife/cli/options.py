@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from hashlife.cells.box import Box
-from hashlife.formats import registry, saving
+from hashlife.formats import table
 from hashlife.support import settings
 from hashlife.support.counts import as_count
 from hashlife.support.errors import ArgumentError
@@ -101,7 +101,7 @@ timeout = click.option(
 from_format = click.option(
     "--from",
     "format",
-    type=click.Choice(list(registry.READERS)),
+    type=click.Choice(list(table.FORMATS)),
     help="The format to read.  [default: told from the content]",
 )
 memory = click.option(
@@ -132,6 +132,6 @@ rule_folders = click.option(
 bare = click.option("--bare", is_flag=True, help="Write no name, author or comments.")
 to_format = click.option(
     "--to",
-    type=click.Choice(list(saving.WRITERS)),
+    type=click.Choice(list(table.WRITERS)),
     help="The format to write.  [default: told from the file's extension]",
 )

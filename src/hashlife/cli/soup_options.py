@@ -4,7 +4,7 @@ import click
 
 from hashlife.cells.seeds import SYMMETRY_CHOICES, as_seed, as_symmetry
 from hashlife.cli import options
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
 
 SEED = options.Parsed("seed", as_seed)
 SEED_HELP = "The seed of a series of soups: a number, or text for Catagolue's soups."

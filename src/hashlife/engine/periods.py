@@ -48,6 +48,3 @@ def _watched_cycle(start: Configuration, longest: int) -> Cycle | None:
                     return Cycle(period, *displacement)
         done += len(populations)
     return None
-
-
-from hashlife.engine.repeats import cycle_between, free_axes  # FORWARD  # noqa

@@ -9,14 +9,12 @@ from hashlife import _native
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
+from hashlife.engine.periods import cycle_within
 from hashlife.engine.running import phases
-from hashlife.engine.watching import cycle_within
 from hashlife.formats.document import Document
 from hashlife.formats.shared.writing import Content
-from hashlife.rules.families import check_plain
-from hashlife.rules.parsing import check_runnable
-from hashlife.rules.protocol import Rule
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
+from hashlife.rules.rule import Rule, check_plain, check_runnable
 from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.text import quoted

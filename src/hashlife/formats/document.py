@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 
 
 class Notes(NamedTuple):

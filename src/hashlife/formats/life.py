@@ -13,7 +13,7 @@ from hashlife.cells.plane import Plane
 from hashlife.formats.document import Document, SecondPatternError
 from hashlife.formats.shared import compatibility, writing
 from hashlife.formats.shared.writing import Content
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
 from hashlife.support import grammars, limits
 from hashlife.support.errors import DecodeError
 from hashlife.support.text import brief, digits

@@ -14,9 +14,9 @@ from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.formats.document import Document, Notes
+from hashlife.rules.families.life_like import LIFE, TwoStateRule
 from hashlife.rules.neighbourhood import LETTERS
-from hashlife.rules.protocol import Rule
-from hashlife.rules.two_state import LIFE, Conditions, TwoStateRule
+from hashlife.rules.rule import Conditions, Rule
 from hashlife.support.errors import DecodeError, RuleError
 
 _LONGEST_TEXT = 2**20
@@ -61,7 +61,7 @@ def _rule_spelled(text: str) -> Rule:
     """The rule that `_RULE` has matched. This spares loading the parser of rules too."""
     for family in ("History", "Super"):
         if text.endswith(family):
-            from hashlife.rules import marked
+            from hashlife.rules.families import marked
 
             return marked.extend(_rule_spelled(text.removesuffix(family)), family)
     if text == "Life":
@@ -70,7 +70,7 @@ def _rule_spelled(text: str) -> Rule:
     births, survivals = (first[1:], second[1:]) if first.startswith("B") else (second, first)
     rule = TwoStateRule(_in_any_arrangement(births), _in_any_arrangement(survivals))
     if states:
-        from hashlife.rules import generations
+        from hashlife.rules.families import generations
 
         return generations.extend(rule, int(states[0]))
     return LIFE if rule == LIFE else rule

@@ -10,9 +10,9 @@ from pathlib import Path
 from hashlife.configuration import Configuration
 from hashlife.formats.document import Document, Notes
 from hashlife.formats.shared import compatibility
-from hashlife.formats.table import WRITERS as WRITERS  # FORWARD
+from hashlife.formats.table import WRITERS
 from hashlife.rules.parsing import as_saved_in
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 from hashlife.support import files
 from hashlife.support.errors import ArgumentError, HashlifeWarning
 from hashlife.support.text import quoted
@@ -75,7 +75,7 @@ def _without_markings(configuration: Configuration) -> Configuration:
     """The live cells of a History or Super pattern under its base rule, if they run the same."""
     if not configuration.rule.has_markings:
         return configuration
-    from hashlife.rules.marked import BOUNDARY
+    from hashlife.rules.families.marked import BOUNDARY
 
     rule = configuration.rule
     if configuration.states.layer(BOUNDARY):

@@ -29,7 +29,7 @@ from hashlife.render.panel import Panel, aim
 from hashlife.render.scenes.patterns import CellScene, TrailScene
 from hashlife.render.scenes.scene import Scene
 from hashlife.render.themes import Theme
-from hashlife.rules.parsing import check_runnable
+from hashlife.rules.rule import check_runnable
 from hashlife.support import limits
 from hashlife.support.control import Control
 from hashlife.support.errors import ArgumentError, LimitError

@@ -15,7 +15,7 @@ from hashlife.render.hexagons import HexCamera
 from hashlife.render.images.shapes import Figure, Label, Rectangle, text_width
 from hashlife.render.scenes.scene import Scene, Swatch
 from hashlife.render.themes import Theme
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
 from hashlife.support.text import inert, rounded
 
 _LEAST_EM = 12

@@ -9,9 +9,9 @@ from hashlife.cells.box import Box
 from hashlife.render.camera import Camera, closest, extent
 from hashlife.render.scenes.scene import Scene
 from hashlife.support import arguments, limits
+from hashlife.support.arguments import Size, as_size
 from hashlife.support.counts import whole
 from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.sizes import Size, as_size
 from hashlife.support.text import brief
 
 Region = Sequence[SupportsIndex]

@@ -16,9 +16,8 @@ from hashlife.render.panel import Panel, aim
 from hashlife.render.scenes.scene import Scene
 from hashlife.render.sheets import Sheet, sheet_of
 from hashlife.render.themes import THEMES, Theme
-from hashlife.support.arguments import flag
+from hashlife.support.arguments import Size, flag
 from hashlife.support.files import write_file
-from hashlife.support.sizes import Size
 
 if TYPE_CHECKING:
     from PIL.Image import Image

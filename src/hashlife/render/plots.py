@@ -12,20 +12,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from hashlife.configuration import Configuration
+from hashlife.engine.populations import watch, watchable
 from hashlife.engine.running import advance
-from hashlife.engine.watching import watch, watchable
 from hashlife.formats.document import Document
 from hashlife.pickling import stored_as
 from hashlife.render.charts.chart import Axis, Chart, Series, figure_size
 from hashlife.render.file_names import FileName, format_of
 from hashlife.render.themes import ThemeName, theme_named
-from hashlife.rules.parsing import check_runnable
+from hashlife.rules.rule import check_runnable
 from hashlife.support import limits
-from hashlife.support.arguments import flag
+from hashlife.support.arguments import Size, flag
 from hashlife.support.control import Control, Progress
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.files import write_file
-from hashlife.support.sizes import Size
 from hashlife.support.text import brief, digits, inert, rounded
 
 if TYPE_CHECKING:

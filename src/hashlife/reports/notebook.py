@@ -10,7 +10,7 @@ from PIL import Image
 
 from hashlife.cells import arrays
 from hashlife.cells.plane import Plane
-from hashlife.formats import registry
+from hashlife.formats.loading import decoding
 from hashlife.reports import html_tables
 from hashlife.reports.html_tables import Html
 from hashlife.reports.objects import Code, Thumbnail
@@ -69,7 +69,7 @@ def _image(thumbnail: Thumbnail) -> Html | None:
     cells, description, format = thumbnail
     if isinstance(cells, str):
         try:
-            cells = registry.decode(cells, description, format).document.configuration.cells
+            cells = decoding.decode(cells, description, format).document.configuration.cells
         except HashlifeError:
             return None
     if cells.box is None or max(cells.box.width, cells.box.height) > _LARGEST_DRAWN:

@@ -17,8 +17,10 @@ from hashlib import sha256
 from pathlib import Path
 
 from hashlife.configuration import Configuration
-from hashlife.formats import registry, writers, writing
+from hashlife.formats import macrocell
 from hashlife.formats.document import Document
+from hashlife.formats.loading import decoding
+from hashlife.formats.shared import writing
 from hashlife.runs.job import refusal
 from hashlife.support.errors import HashlifeWarning, ParseError
 from hashlife.support.text import digits
@@ -41,7 +43,9 @@ class Checkpoint:
         self._notes = notes._replace(comments=comments)
 
     def encode(self, now: Configuration) -> bytes:
-        data = writers.macrocell_text(Document(now, self._notes)) + writing.rule_table(now.rule)
+        data = macrocell.without_rule_table(Document(now, self._notes)) + writing.rule_table(
+            now.rule
+        )
         digests = f"source {self._source_digest}, state {_digest(now, data)}"
         note = f"#C {_MARK} {_VERSION}: {digests}\n".encode()
         nodes = _start_of_nodes(data)
@@ -51,7 +55,7 @@ class Checkpoint:
         """What was saved. A file that is not a whole checkpoint of this run is refused."""
         source_digest, state_digest = _digests_in(text, path)
         try:
-            loaded = registry.decode(text, str(path), "macrocell", markings=True)
+            loaded = decoding.decode(text, str(path), "macrocell", markings=True)
             saved = loaded.document.configuration
         except ParseError:
             saved = None
@@ -75,7 +79,7 @@ class Checkpoint:
 
     def _start_from(self, start: Configuration) -> None:
         self._start = start
-        self._source_digest = _digest(start, writers.macrocell_text(Document(start)))
+        self._source_digest = _digest(start, macrocell.without_rule_table(Document(start)))
 
 
 def _digests_in(text: str, path: Path) -> tuple[str, str]:

@@ -16,7 +16,7 @@ from time import perf_counter
 from hashlife.configuration import Configuration
 from hashlife.engine import running
 from hashlife.formats.document import Document
-from hashlife.rules.parsing import check_runnable
+from hashlife.rules.rule import check_runnable
 from hashlife.runs import strides
 from hashlife.runs.job import Job, read_checkpoint
 from hashlife.support import files

@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from hashlife.analysis.ash import Ash
-from hashlife.analysis.fate import FateFinder
-from hashlife.analysis.growth import Growth
+from hashlife.analysis.ash.ash import Ash
+from hashlife.analysis.ash.pieces import shape_classifier
+from hashlife.analysis.fate.soups import SoupFateFinder
+from hashlife.analysis.growth.regularity import Growth
 from hashlife.analysis.growth_census import growth_census
-from hashlife.analysis.pieces import shape_classifier
 from hashlife.configuration import Configuration
-from hashlife.engine.soup_runs import run_soups
-from hashlife.engine.watching import COMMON_PERIOD
+from hashlife.engine.populations import COMMON_PERIOD
+from hashlife.engine.soups import run_soups
 from hashlife.search.plan import Plan
 from hashlife.search.tally import Fate, Tally, lifespan_to_beat, ranked
 
@@ -112,9 +112,9 @@ class SoupCounter:
         ash_beside_growth = dict(self._ash_beside_growth)
         return Tally(soups, self._died, objects, self._longest, fates, growth, ash_beside_growth)
 
-    def _finder(self, index: int) -> FateFinder:
+    def _finder(self, index: int) -> SoupFateFinder:
         soup = Configuration(self._plan.soups.cells(index), self._rule)
-        return FateFinder(soup, self._plan.limit, most_cells=self._plan.most_cells)
+        return SoupFateFinder(soup, self._plan.limit, most_cells=self._plan.most_cells)
 
     def _count_objects(self, code: str, count: int, first_index: int) -> None:
         self._counts[code] += count
@@ -131,6 +131,6 @@ class SoupCounter:
             return False
         return lifespan >= lifespan_to_beat(self._longest, self._plan.top)
 
-    def _list_lifespan(self, index: int, finder: FateFinder, ash: Ash) -> None:
+    def _list_lifespan(self, index: int, finder: SoupFateFinder, ash: Ash) -> None:
         lifespan, _ = finder.history.lifespan(ash)
         self._longest = ranked([*self._longest, (lifespan, index)], self._plan.top)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import warnings
 from collections import Counter
 
-from hashlife.analysis.fate import FateFinder
-from hashlife.analysis.growth import Growth
+from hashlife.analysis.fate.soups import SoupFateFinder
+from hashlife.analysis.growth.regularity import Growth
 from hashlife.analysis.growth_census import GrowthCensus, growth_census
 from hashlife.configuration import Configuration
 from hashlife.formats import apgcode
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES
 from hashlife.search.plan import Plan
 from hashlife.search.tally import Tally
@@ -52,7 +52,7 @@ def recounted_growth(plan: Plan, count: int, indexes: list[int]) -> GrowthCensus
     unidentified = count
     for index in indexes:
         soup = Configuration(plan.soups.cells(index), rule)
-        finder = FateFinder(soup, plan.limit, most_cells=plan.most_cells)
+        finder = SoupFateFinder(soup, plan.limit, most_cells=plan.most_cells)
         growth = finder.find()
         if isinstance(growth, Growth):
             growing, ash = growth_census(finder.history.latest, growth)

@@ -7,13 +7,12 @@ from typing import NamedTuple, SupportsIndex
 from hashlife.cells.catagolue import CatagolueSoups
 from hashlife.cells.seeds import Seed, SoupSeries, checked_series
 from hashlife.cells.soups import Soups
-from hashlife.rules.families import check_plain
 from hashlife.rules.parsing import restored_rule, runnable_rule
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule, check_plain
 from hashlife.support import limits
+from hashlife.support.arguments import Size
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError, LimitError, RuleError
-from hashlife.support.sizes import Size
 
 
 class Plan(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hashlife.cells.box import Box, encloses
 from hashlife.render.camera import Camera
 from hashlife.render.framing import NOTHING
-from hashlife.render.scene import Scene
+from hashlife.render.scenes.scene import Scene
 
 
 class Margins(NamedTuple):

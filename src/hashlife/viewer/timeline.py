@@ -10,9 +10,9 @@ from typing import NamedTuple
 from hashlife.cells.box import Box
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
-from hashlife.render.ageing import DEFAULT_CAP, Ageing
-from hashlife.render.cell_scene import AgeScene, CellScene
-from hashlife.render.scene import Scene
+from hashlife.render.scenes.ageing import DEFAULT_CAP, Ageing
+from hashlife.render.scenes.patterns import AgeScene, CellScene
+from hashlife.render.scenes.scene import Scene
 from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, MemoryLimitError
 from hashlife.support.text import brief

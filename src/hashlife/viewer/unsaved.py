@@ -8,9 +8,9 @@ from typing import NamedTuple
 from hashlife.configuration import Configuration
 from hashlife.formats import saving
 from hashlife.formats.document import Document, Notes
-from hashlife.render.ant_scene import AntScene
-from hashlife.render.cell_scene import CellScene
-from hashlife.rules.two_state import LIFE
+from hashlife.render.scenes.ants import AntScene
+from hashlife.render.scenes.patterns import CellScene
+from hashlife.rules.families.life_like import LIFE
 from hashlife.runs import recovery
 from hashlife.support.text import brief, digits
 from hashlife.viewer.workspace import LONE_ANT, Workspace

@@ -5,18 +5,17 @@ from __future__ import annotations
 import warnings
 from collections import deque
 
-from hashlife.ants.colony import Colony
-from hashlife.ants.opening import first_snapshot
+from hashlife.ants.colony import Colony, first_snapshot
 from hashlife.cells.box import Box, encloses
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration, fits
 from hashlife.formats.document import Document
-from hashlife.render.ant_scene import AntScene
-from hashlife.render.cell_scene import AgeScene, CellScene
-from hashlife.render.scene import Scene
-from hashlife.rules.protocol import Rule
-from hashlife.rules.two_state import LIFE
+from hashlife.render.scenes.ants import AntScene
+from hashlife.render.scenes.patterns import AgeScene, CellScene
+from hashlife.render.scenes.scene import Scene
+from hashlife.rules.families.life_like import LIFE
+from hashlife.rules.rule import Rule
 from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, HashlifeWarning
 from hashlife.support.text import brief

@@ -3,5 +3,3 @@
 Start at `ash.py`. `pieces.py` finds and names the pieces, `encounters.py` tells when they come near
 each other, and `on_boards.py` finds them on a bounded board.
 """
-
-from hashlife.analysis.ash.ash import Ash  # FORWARD  # noqa: F401

@@ -14,8 +14,8 @@ from hashlife.cells.box import Cell
 from hashlife.cells.cycle import STILL, Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
+from hashlife.engine.islands import shape_offsets
 from hashlife.engine.running import advance
-from hashlife.engine.watching import shape_offsets
 
 USUAL_WINDOW = 120
 """Nearly all ash comes back within this many generations."""

@@ -17,9 +17,10 @@ from hashlife.cells.box import box_of, encloses
 from hashlife.cells.cycle import STILL
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
+from hashlife.engine.boards.tiling import tiled
+from hashlife.engine.islands import Shape, shape_cells, shape_offsets
+from hashlife.engine.populations import COMMON_PERIOD
 from hashlife.engine.running import leap
-from hashlife.engine.tiling import tiled
-from hashlife.engine.watching import COMMON_PERIOD, Shape, shape_cells, shape_offsets
 from hashlife.rules.board import Board, Topology
 
 _LONGEST_PERIOD = 240

@@ -19,19 +19,12 @@ from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.cells.squeezing import FREE_DISTANCE, Squeezed
 from hashlife.configuration import Configuration
+from hashlife.engine.islands import Shape, independent_parts, islands, lineages, shape_cells
+from hashlife.engine.periods import cycle_within
+from hashlife.engine.populations import has_room, watchable
 from hashlife.engine.running import phases
-from hashlife.engine.watching import (
-    Shape,
-    cycle_within,
-    has_room,
-    independent_parts,
-    islands,
-    lineages,
-    shape_cells,
-    watchable,
-)
 from hashlife.formats import apgcode
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 from hashlife.support import limits
 from hashlife.support.control import check_job
 

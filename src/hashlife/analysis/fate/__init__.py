@@ -4,5 +4,3 @@ Start at `run.py`, which keeps the limits and the `history.py` of a run. `soups.
 a search, and `patterns.py` for `identify` and `lifespan`. Both take hints from `populations.py`.
 `escapes.py` makes long runs cheap. History and Super rules go by `boundary_cells.py` instead.
 """
-
-from hashlife.analysis.fate.soups import SoupFateFinder as FateFinder  # FORWARD  # noqa: F401

@@ -17,9 +17,10 @@ from hashlife.cells.cycle import STILL
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
+from hashlife.engine.islands import has_room_to_split
+from hashlife.engine.populations import watchable
 from hashlife.engine.running import advance, leap, phases
-from hashlife.engine.watching import has_room_to_split, watchable
-from hashlife.rules.marked import BOUNDARY
+from hashlife.rules.families.marked import BOUNDARY
 from hashlife.support import limits
 from hashlife.support.control import Control
 

@@ -22,9 +22,10 @@ from hashlife.cells.box import Box, Cell, box_of, encloses, enclosing
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
+from hashlife.engine.islands import Shape, islands, shape_offsets
+from hashlife.engine.populations import COMMON_PERIOD, Watched, watch
 from hashlife.engine.running import advance
-from hashlife.engine.watching import COMMON_PERIOD, Shape, Watched, islands, shape_offsets, watch
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 from hashlife.rules.symmetries import SQUARE_SYMMETRIES
 from hashlife.support.control import Control
 

@@ -7,8 +7,8 @@ from bisect import bisect_left
 from hashlife.analysis.ash.ash import Ash
 from hashlife.analysis.markings import live_cells, live_population
 from hashlife.configuration import Configuration
+from hashlife.engine.populations import Watched, watch
 from hashlife.engine.running import leap
-from hashlife.engine.watching import Watched, watch
 
 _MOST_EXTRA_GENERATIONS = 2**16
 """The peak is not worth running further than this beyond the end of the record."""

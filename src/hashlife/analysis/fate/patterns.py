@@ -23,8 +23,8 @@ from hashlife.analysis.fate.run import LEAST_JUMP, Explanation, Fate, Look, Run
 from hashlife.analysis.growth.regularity import Growth, RegularUntil, examine
 from hashlife.analysis.periods.cycles import Repetition, cycle_between, first_to_repeat, least_cycle
 from hashlife.configuration import Configuration
+from hashlife.engine.populations import COMMON_PERIOD
 from hashlife.engine.running import leap, leap_if_regular
-from hashlife.engine.watching import COMMON_PERIOD
 from hashlife.support.control import UNWATCHED, Control
 
 _LEAST_MATCH = 48

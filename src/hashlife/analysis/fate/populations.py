@@ -13,7 +13,7 @@ from math import log
 from operator import sub
 
 from hashlife.analysis.fate.history import History
-from hashlife.engine.watching import COMMON_PERIOD
+from hashlife.engine.populations import COMMON_PERIOD
 from hashlife.support import limits
 from hashlife.support.control import check_job
 

@@ -19,9 +19,9 @@ from hashlife.analysis.fate.populations import has_fallen, is_level, population_
 from hashlife.analysis.growth.regularity import Growth, RegularUntil, examine
 from hashlife.analysis.periods.cycles import Repetition
 from hashlife.configuration import Configuration
+from hashlife.engine.algorithms.tiles import HIGHEST_LEVEL
+from hashlife.engine.populations import COMMON_PERIOD, has_room, watchable
 from hashlife.engine.running import leap
-from hashlife.engine.tiles import HIGHEST_LEVEL
-from hashlife.engine.watching import COMMON_PERIOD, has_room, watchable
 from hashlife.support import limits
 from hashlife.support.control import UNWATCHED, Control
 

@@ -3,5 +3,3 @@
 Start at `regularity.py`, which recognises such growth. `proof.py` proves it if it is linear, with
 the help of `geometry.py`. `sources.py` then tells what makes what, and `onset.py` when it began.
 """
-
-from hashlife.analysis.growth.regularity import Growth  # FORWARD  # noqa: F401

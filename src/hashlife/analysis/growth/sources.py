@@ -20,8 +20,9 @@ from hashlife.analysis.periods.cycles import shortest
 from hashlife.cells.box import Box, Cell
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
+from hashlife.engine.islands import shape_cells
+from hashlife.engine.populations import COMMON_PERIOD
 from hashlife.engine.running import phases
-from hashlife.engine.watching import COMMON_PERIOD, shape_cells
 
 _LONGER_WINDOWS = (120, 600)
 _LONGEST_WINDOW = 2048

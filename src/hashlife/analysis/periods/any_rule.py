@@ -19,9 +19,9 @@ from hashlife.analysis.periods.cycles import (
 )
 from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration
+from hashlife.engine.periods import small_cycle_within
 from hashlife.engine.repeats import Landmark
 from hashlife.engine.running import advance, leap
-from hashlife.engine.watching import small_cycle_within
 from hashlife.support import limits
 from hashlife.support.control import Control
 

@@ -13,10 +13,12 @@ from typing import NamedTuple
 from hashlife.analysis.periods.cycles import Repetition, appearance, first_return, first_to_repeat
 from hashlife.cells.cycle import Cycle
 from hashlife.configuration import Configuration
-from hashlife.engine import dense, repeats, tiling
+from hashlife.engine import repeats
+from hashlife.engine.algorithms import dense
+from hashlife.engine.boards import tiling
+from hashlife.engine.boards.windows import window_on
 from hashlife.engine.protocol import UNLIMITED
 from hashlife.engine.running import advance, leap
-from hashlife.engine.windows import window_on
 from hashlife.rules.board import Topology
 from hashlife.support import limits
 from hashlife.support.control import Control

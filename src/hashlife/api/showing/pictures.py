@@ -11,10 +11,10 @@ from hashlife.render.framing import Framing, Region
 from hashlife.render.picture import Picture
 from hashlife.render.themes import ThemeName, theme_named
 from hashlife.support import arguments
+from hashlife.support.arguments import Size
 from hashlife.support.control import Control, Progress
 from hashlife.support.counts import as_count, whole
 from hashlife.support.errors import ArgumentError
-from hashlife.support.sizes import Size
 
 
 def draw(

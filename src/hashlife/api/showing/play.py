@@ -9,7 +9,7 @@ from hashlife.api.scenes import Drawable, scene_of
 from hashlife.api.showing.pictures import animate
 from hashlife.api.showing.view import DEFAULT_HEIGHT, HOW_TO_INSTALL, has_widgets
 from hashlife.render.animation import Animation
-from hashlife.render.terminal import Style
+from hashlife.render.text.terminal import Style
 from hashlife.render.themes import ThemeName, theme_named
 from hashlife.support import arguments
 from hashlife.support.counts import as_count

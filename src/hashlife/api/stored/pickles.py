@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from hashlife.render.framing import Framing
     from hashlife.render.picture import Picture
     from hashlife.render.plots import Plot
-    from hashlife.render.scene import Scene
+    from hashlife.render.scenes.scene import Scene
     from hashlife.render.themes import Theme
 
 Fields = tuple[Any, ...]

@@ -17,8 +17,7 @@ from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.reports.report import in_words
 from hashlife.reports.summaries import statistics_facts
-from hashlife.runs.patterns import Run
-from hashlife.runs.stops import Stops
+from hashlife.runs.patterns import Run, Stops
 from hashlife.support import files
 from hashlife.support.control import Control
 from hashlife.support.errors import ArgumentError

@@ -9,7 +9,7 @@ from hashlife.api.pattern import Pattern, document_of
 from hashlife.cli import destinations, options
 from hashlife.cli.destinations import Destination
 from hashlife.cli.sources import Reader, for_each_source, reads_patterns
-from hashlife.formats import saving
+from hashlife.formats import saving, table
 from hashlife.support import files
 from hashlife.support.errors import FileError, HashlifeError
 
@@ -86,7 +86,7 @@ def _would_change(destination: Destination, pattern: Pattern) -> bool:
 def _convert_into(
     folder: Path, sources: tuple[str, ...], reader: Reader, format: str, bare: bool
 ) -> None:
-    extension = saving.WRITERS[format].extension
+    extension = table.WRITERS[format].extension
     targets = {source: folder / (_stem(source) + extension) for source in sources}
     settled = _check_existing(targets, reader, format, bare)
     with files.reporting(folder, "make the folder"):

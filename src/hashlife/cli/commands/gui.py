@@ -9,7 +9,7 @@ from hashlife.api.pattern import Pattern, document_of
 from hashlife.cli import output
 from hashlife.cli.command_line import for_a_shell
 from hashlife.cli.sources import Reader, reads_patterns
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
 from hashlife.runs.signals import signals_as_exceptions
 from hashlife.support.errors import HashlifeError
 
@@ -45,7 +45,7 @@ def gui(reader: Reader, source: str | None, port: int, no_browser: bool) -> None
             "the GUI needs Starlette and uvicorn. Install them with `pip install '.[gui]'` in "
             "hashlife's folder, or with `pip install starlette uvicorn`"
         )
-    from hashlife.render.cell_scene import CellScene
+    from hashlife.render.scenes.patterns import CellScene
     from hashlife.viewer.web.server import serve
     from hashlife.viewer.workspace import Workspace
 

@@ -10,12 +10,12 @@ from hashlife.cells.soups import new_seed
 from hashlife.cli import drawing, options, output
 from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.sources import Reader, reads_patterns
+from hashlife.rules.families.life_like import LIFE
 from hashlife.rules.parsing import runnable_rule
-from hashlife.rules.two_state import LIFE
 from hashlife.support.text import digits
 
 if TYPE_CHECKING:
-    from hashlife.render.terminal import Style
+    from hashlife.render.text.terminal import Style
     from hashlife.render.themes import ThemeName
 
 _SOUP_SIZE = 30, 30

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hashlife.api.comparing import listed
+from hashlife.api.arguments import listed
 from hashlife.api.loading import STANDARD_STREAM
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.cli import destinations, drawing, options, standard_streams
@@ -74,18 +74,20 @@ def plot(
       hashlife plot r-pentomino 1200 -o population.csv
     """
     from hashlife.api.showing.plots import plot as plot_population
-    from hashlife.render import charts, plots, terminal, text_charts
+    from hashlife.render import plots
+    from hashlife.render.charts import characters, chart
+    from hashlife.render.text import terminal
 
     if file is None:
-        fitted = text_charts.fitted_window(*drawing.window(spare_rows=1))
-        window = text_charts.text_size(size) if size else fitted
+        fitted = characters.fitted_window(*drawing.window(spare_rows=1))
+        window = characters.text_size(size) if size else fitted
     path = None if file == STANDARD_STREAM else file
     is_csv = file == STANDARD_STREAM
     if path is None:
         standard_streams.check_output()
     else:
         is_csv = drawing.destination_format(path, plots.FORMATS) == "csv"
-        charts.figure_size(size)
+        chart.figure_size(size)
     patterns = [reader.load(source) for source in listed(sources, "plot")]
     # Several patterns are known by their sources, unless they all have names.
     has_names = len(patterns) == 1 or all(pattern.name for pattern in patterns)

@@ -79,7 +79,8 @@ def render(
     from hashlife.api import trails
     from hashlife.api.ages import ages
     from hashlife.api.showing.pictures import animate
-    from hashlife.render import animation, terminal
+    from hashlife.render import animation
+    from hashlife.render.text import terminal
 
     format = None if file is None else drawing.destination_format(file, options.PICTURE_FORMATS)
     if format != "gif" and (follow or (frames, step, delay) != (None, None, None)):

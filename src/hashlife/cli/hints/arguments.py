@@ -25,7 +25,7 @@ from hashlife.cli.hints.guessing import (
     words_in_a_name,
 )
 from hashlife.cli.options import PICTURE_FORMATS
-from hashlife.formats import saving
+from hashlife.formats import table
 
 _OTHER_OPTION_NAMES = {
     "-g": "-n --count --gen --gens --generation --steps",
@@ -82,10 +82,10 @@ def _other_option_name(line: CommandLine) -> str | None:
 
 def _extension_as_format(line: CommandLine) -> str | None:
     given = line.value_of("--to")
-    if given is None or given in saving.WRITERS:
+    if given is None or given in table.WRITERS:
         return None
     word = given.lower().lstrip(".")
-    for name, writer in saving.WRITERS.items():
+    for name, writer in table.WRITERS.items():
         if word in (name, writer.extension.lstrip(".")):
             return f"That format is called {name}: --to {name}"
     return None
@@ -199,7 +199,7 @@ def _unnamed_option(line: CommandLine) -> str | None:
             if is_file(word):
                 return "It takes one SOURCE at most. A file to write goes after -o"
             return f"A file to write goes after -o: {_with_option_for(line, word, '-o')}"
-        if word in saving.WRITERS and line.accepts("--to"):
+        if word in table.WRITERS and line.accepts("--to"):
             return f"A format goes after --to: {_with_option_for(line, word, '--to')}"
         if line.name == "find" and library.text_of(word):
             return (

@@ -16,7 +16,7 @@ from hashlife.formats.handwritten.layout import Parts, Row
 from hashlife.formats.shared import writing
 from hashlife.formats.shared.reading import Reading, offset_in_file
 from hashlife.formats.shared.writing import Content
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
 from hashlife.support import limits
 from hashlife.support.errors import DecodeError
 from hashlife.support.text import digits, quoted

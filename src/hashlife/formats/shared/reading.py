@@ -22,9 +22,9 @@ from hashlife.configuration import (
 )
 from hashlife.formats.document import Document, Notes
 from hashlife.formats.shared import rule_lines
+from hashlife.rules.families.life_like import LIFE
 from hashlife.rules.parsing import parse_rule, runnable_rule
-from hashlife.rules.protocol import Rule
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.rule import Rule
 from hashlife.support import grammars
 from hashlife.support.errors import (
     ArgumentError,
@@ -300,7 +300,7 @@ class Reading:
 
     def _keep_or_drop_markings(self, states: States) -> tuple[States, Rule]:
         """The cells and the rule that a History or Super file is read as."""
-        from hashlife.rules.marked import BOUNDARY
+        from hashlife.rules.families.marked import BOUNDARY
 
         base, spelling = self._file_rule
         assert spelling
@@ -344,7 +344,7 @@ def _is_left_to_golly(rule: Rule) -> bool:
     """Whether Golly runs the rule in code of its own, so that no table can be found for it."""
     if rule.refusal is None:
         return False
-    from hashlife.rules.tables.finding import BUILT_INTO_GOLLY
+    from hashlife.rules.names import BUILT_INTO_GOLLY
 
     return str(rule.on(None)).lower() in BUILT_INTO_GOLLY
 

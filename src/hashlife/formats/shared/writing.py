@@ -13,8 +13,8 @@ from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane, level_for
 from hashlife.formats.document import Document, Notes
 from hashlife.formats.shared import compatibility, rule_lines
-from hashlife.rules.protocol import Rule
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
+from hashlife.rules.rule import Rule
 from hashlife.support import limits
 from hashlife.support.errors import LimitError, output_too_long
 from hashlife.support.text import brief, inert

@@ -19,7 +19,7 @@ from hashlife.render.charts.chart import Axis, Chart, at_least, shortened
 from hashlife.render.scenes.scene import Raster
 from hashlife.render.text import terminal
 from hashlife.render.themes import FIRST_INK
-from hashlife.support.sizes import Size
+from hashlife.support.arguments import Size
 from hashlife.support.text import inert
 
 _LEAST_WINDOW = 30, 8

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from hashlife.render.framing import checked_size
+from hashlife.support.arguments import Size
 from hashlife.support.errors import ArgumentError
-from hashlife.support.sizes import Size
 
 _DEFAULT_SIZE = 960, 480
 _LEAST_SIZE = 240, 160

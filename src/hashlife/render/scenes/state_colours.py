@@ -7,7 +7,7 @@ from math import dist
 
 from hashlife.cells.states import MOST_STATES
 from hashlife.render.themes import BACKGROUND, FIRST_INK, Colour, Palette, Theme, blend
-from hashlife.rules.protocol import Rule
+from hashlife.rules.rule import Rule
 
 STATE_INKS = 232
 """The most inks that states may have. The rest of a palette is left for a trail and a caption."""

@@ -18,8 +18,8 @@ from hashlife.render.framing import NOTHING, Framing
 from hashlife.render.scenes.scene import Raster, Scene
 from hashlife.render.themes import BACKGROUND, FIRST_INK, MARK, OFF_BOARD, Colour, Palette, Theme
 from hashlife.support import limits
+from hashlife.support.arguments import Size, as_size
 from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.sizes import Size, as_size
 from hashlife.support.text import brief
 
 Style = Literal["text", "blocks", "braille"]

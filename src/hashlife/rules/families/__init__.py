@@ -3,5 +3,3 @@
 Three modules are only bases for others: plain.py for life_like.py and anisotropic.py, that for
 map.py and wolfram.py, and extended.py for generations.py and marked.py.
 """
-
-from hashlife.rules.rule import check_plain, describe  # FORWARD  # noqa

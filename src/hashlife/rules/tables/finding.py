@@ -123,6 +123,3 @@ def sources_in(folders: Iterable[Folder], name: str) -> Iterator[Source]:
                 from hashlife.rules.tables import rule_files
 
                 yield rule_files.source_at(path)
-
-
-from hashlife.rules.names import BUILT_INTO_GOLLY  # FORWARD  # noqa: F401, E402

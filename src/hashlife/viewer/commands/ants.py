@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from hashlife.ants.colony import Colony
-from hashlife.ants.opening import first_snapshot
+from hashlife.ants.colony import Colony, first_snapshot
 from hashlife.ants.walk import HEADINGS
 from hashlife.cells.box import Cell
 from hashlife.viewer.workspace import LONE_ANT, Workspace

@@ -8,9 +8,8 @@ from hashlife.cells.soups import Soups
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration, check_fits, check_states
 from hashlife.formats.document import Document, Notes
-from hashlife.rules.parsing import check_runnable
-from hashlife.rules.protocol import Rule
-from hashlife.rules.two_state import LIFE
+from hashlife.rules.families.life_like import LIFE
+from hashlife.rules.rule import Rule, check_runnable
 from hashlife.support.errors import ArgumentError, HashlifeWarning
 from hashlife.support.text import digits
 from hashlife.viewer.commands.files import read_pattern, read_rule, under_rule

@@ -10,14 +10,16 @@ from typing import NamedTuple
 
 from hashlife import library
 from hashlife.ants import writing
-from hashlife.formats import registry, saving
+from hashlife.formats import saving
 from hashlife.formats.document import Document
+from hashlife.formats.loading import decoding
+from hashlife.formats.table import WRITERS
 from hashlife.render.animation import DEFAULT_DELAY, FilmOptions, animate
 from hashlife.render.framing import Framing
 from hashlife.render.picture import Picture
 from hashlife.render.themes import Theme
-from hashlife.rules.parsing import check_runnable, parse_rule, restored_rule
-from hashlife.rules.protocol import Rule
+from hashlife.rules.parsing import parse_rule, restored_rule
+from hashlife.rules.rule import Rule, check_runnable
 from hashlife.rules.tables import finding
 from hashlife.support import files
 from hashlife.support.errors import RuleError
@@ -98,7 +100,7 @@ def export_cells(
         data = saving.encode(document, format)
         if is_saved and saving.keeps_whole(document, format):
             workspace.saved.append(document.configuration)
-    return Export(_stem(workspace) + saving.WRITERS[format].extension, data)
+    return Export(_stem(workspace) + WRITERS[format].extension, data)
 
 
 def export_picture(workspace: Workspace, format: str, theme: Theme, activity: Activity) -> Export:
@@ -139,7 +141,7 @@ def _decoded(text: str, file_name: str | None, tables: Mapping[str, str]) -> Doc
     for name, table in tables.items():
         if re.search(rf"(?i)(rule *=|#R) *{re.escape(name)}(?![^\s:,])", text):
             text += f"\n{table}"
-    return registry.decode(text, file_name or _TYPED).document
+    return decoding.decode(text, file_name or _TYPED).document
 
 
 def _framing(workspace: Workspace) -> Framing:

@@ -9,7 +9,7 @@ from hashlife.ants.colony import Colony
 from hashlife.formats.document import Document
 from hashlife.reports import fates, summaries
 from hashlife.reports.report import Report
-from hashlife.rules.parsing import check_runnable
+from hashlife.rules.rule import check_runnable
 from hashlife.support.text import brief, digits
 from hashlife.viewer.activity import Activity
 from hashlife.viewer.workspace import Workspace

@@ -15,7 +15,7 @@ import anywidget
 import traitlets
 
 from hashlife.render.picture import notebook_png
-from hashlife.render.scene import Scene
+from hashlife.render.scenes.scene import Scene
 from hashlife.render.themes import ThemeName
 from hashlife.support import limits
 from hashlife.support.errors import HashlifeError

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from functools import cache
 
 from hashlife import library
-from hashlife.render.cell_scene import CellScene
 from hashlife.render.framing import Framing
 from hashlife.render.picture import Picture
+from hashlife.render.scenes.patterns import CellScene
 from hashlife.render.themes import Theme
 from hashlife.rules.names import EVERY_NAME, NAMES
 from hashlife.rules.parsing import parse_rule

@@ -10,12 +10,11 @@ from PIL import Image
 
 from hashlife.cells.box import Box, enclosing
 from hashlife.cells.plane import Plane
-from hashlife.render.camera import Camera
-from hashlife.render.cell_scene import CellScene
+from hashlife.render.camera import Camera, Viewport
 from hashlife.render.framing import NOTHING, checked_size
-from hashlife.render.scene import Raster, Scene
+from hashlife.render.scenes.patterns import CellScene
+from hashlife.render.scenes.scene import Raster, Scene
 from hashlife.render.themes import Theme, css
-from hashlife.render.viewport import Viewport
 from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, HashlifeWarning, LimitError
 from hashlife.support.text import brief, inert, rounded

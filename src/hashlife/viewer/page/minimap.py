@@ -3,13 +3,12 @@
 import numpy as np
 
 from hashlife.cells.box import Box, Cell
-from hashlife.render import bitmap
-from hashlife.render.camera import Camera, closest
-from hashlife.render.cell_scene import CellScene
+from hashlife.render.camera import Camera, Pixels, closest
 from hashlife.render.framing import NOTHING, checked_size
-from hashlife.render.scene import Scene
+from hashlife.render.images import bitmap
+from hashlife.render.scenes.patterns import CellScene
+from hashlife.render.scenes.scene import Scene
 from hashlife.render.themes import FIRST_INK, Theme
-from hashlife.render.viewport import Pixels
 from hashlife.viewer.page.messages import Message, strings
 
 _MARGIN_PIXELS = 8

@@ -5,10 +5,10 @@ from __future__ import annotations
 from rich.cells import cell_len, set_cell_size
 from rich.color import ColorSystem
 
-from hashlife.render import terminal
 from hashlife.render.camera import Camera
-from hashlife.render.scene import Scene
-from hashlife.render.terminal import Style
+from hashlife.render.scenes.scene import Scene
+from hashlife.render.text import terminal
+from hashlife.render.text.terminal import Style
 from hashlife.render.themes import Theme
 from hashlife.support import limits
 from hashlife.support.text import inert, rounded

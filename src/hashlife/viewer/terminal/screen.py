@@ -11,10 +11,10 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from hashlife.cells.box import enclosing
-from hashlife.render import terminal
 from hashlife.render.framing import NOTHING
-from hashlife.render.scene import Scene
-from hashlife.render.terminal import Style
+from hashlife.render.scenes.scene import Scene
+from hashlife.render.text import terminal
+from hashlife.render.text.terminal import Style
 from hashlife.render.themes import Theme
 from hashlife.support import platform
 from hashlife.support.control import Stopped

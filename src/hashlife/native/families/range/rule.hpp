@@ -1,4 +1,4 @@
-// A Larger than Life rule in the form that the engine runs. engine/range_sums.py makes it.
+// A Larger than Life rule in the form that the engine runs. larger_than_life/sums.py makes it.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,6 @@
 // Works out one generation of a rectangle of cells, from running sums over a window around it.
 //
-// In general the whole window is summed into tables, as engine/range_sums.py explains. A large
+// In general the whole window is summed into tables, as larger_than_life/sums.py explains. A large
 // square neighbourhood has another way, which stays in the cache at any radius. The sum of each
 // column of the square slides down the window, by adding the cell that enters and taking away the
 // one that leaves. Then only a few rows of those sums at a time are summed along the row.

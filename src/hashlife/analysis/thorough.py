@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.analysis.fate.patterns import PatternFateFinder as ThoroughFinder

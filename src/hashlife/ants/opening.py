@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.ants.colony import first_snapshot as first_snapshot

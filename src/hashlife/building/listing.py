@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.building.reading_order import *

@@ -1,4 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.formats.loading.decoding import *
-from hashlife.formats.table import FORMATS as READERS

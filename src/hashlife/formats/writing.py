@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.formats.shared.writing import *

@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.render.scenes.patterns import *

@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.render.file_names import *

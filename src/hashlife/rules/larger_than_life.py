@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.rules.families.larger_than_life.rule import *

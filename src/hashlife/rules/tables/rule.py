@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.rules.families.rule_table.rule import *

@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from hashlife.runs.patterns import Stops as Stops

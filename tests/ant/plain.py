@@ -1,3 +1,0 @@
-# FORWARD
-# ruff: noqa
-from tests.ants.plain import *
