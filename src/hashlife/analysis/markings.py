@@ -5,7 +5,6 @@ from __future__ import annotations
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
-from hashlife.engine.running import advance
 
 _BARREN = 8
 """The lowest of the dead states of a Super rule on which nothing is born beside a boundary."""
@@ -20,6 +19,7 @@ def without_markings(start: Configuration) -> Configuration:
     """
     if not start.rule.has_markings:
         return start
+    from hashlife.engine.running import advance
     from hashlife.rules.families.marked import BOUNDARY
 
     layers = {1: live_cells(start), BOUNDARY: start.states.layer(BOUNDARY)}
