@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.26)
 project(hashlife LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -15,6 +15,9 @@ target_include_directories(core PUBLIC ${native})
 target_compile_options(core PRIVATE -Wall -Wextra)
 find_package(Threads REQUIRED)
 target_link_libraries(core PUBLIC Threads::Threads)
+if(WIN32)
+  target_link_libraries(core PUBLIC api-ms-win-core-synch-l1-2-0)  # for WaitOnAddress
+endif()
 
 # Reading these is half the work of compiling a file, so they are read once.
 set(common_headers
@@ -47,23 +50,30 @@ include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__x86_64__ "" TARGET_IS_X86_64)
 if(TARGET_IS_X86_64)
   add_kernel(avx2 32 -mavx2)
-  add_kernel(avx512 64 -mavx512f)
+  # zig turns off every feature that is not named, and some releases of Clang count this as one.
+  if(ZIG)
+    set(wide_vectors -mevex512)
+  endif()
+  add_kernel(avx512 64 -mavx512f ${wide_vectors})
   target_compile_definitions(core PRIVATE HASHLIFE_X86_KERNELS)
 endif()
 
 # The extension module. Without scikit-build-core, only the core is built.
 if(SKBUILD)
-  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(Python 3.11 REQUIRED
+    COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
   find_package(nanobind CONFIG REQUIRED)
   file(GLOB bindings CONFIGURE_DEPENDS ${native}/python/*.cpp)
-  nanobind_add_module(_native ${bindings})
+  nanobind_add_module(_native STABLE_ABI ${bindings})
   target_link_libraries(_native PRIVATE core)
   # Python asks for its header, which nanobind's includes, to come first.
   target_precompile_headers(_native PRIVATE <nanobind/nanobind.h> ${common_headers})
   set_target_properties(_native PROPERTIES UNITY_BUILD ON)
-  if(TARGET nanobind-static)
-    set_target_properties(nanobind-static PROPERTIES UNITY_BUILD ON)
-  endif()
+  foreach(library nanobind-static nanobind-static-abi3)
+    if(TARGET ${library})
+      set_target_properties(${library} PROPERTIES UNITY_BUILD ON)
+    endif()
+  endforeach()
   install(TARGETS _native LIBRARY DESTINATION hashlife)
   add_custom_target(parsers ALL
     COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/formats/compile.py parsers)
