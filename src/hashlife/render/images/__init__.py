@@ -1,4 +1,4 @@
 """Pictures as image files. Start at bitmap.py, for PNG and GIF, or at svg.py.
 
-Both also draw the shapes of a caption (shapes.py), and the badges that point out ants (badges.py).
+shapes.py has the rectangles and labels of a caption, in both forms.
 """

@@ -11,7 +11,6 @@ import numpy as np
 from PIL import Image, ImageDraw, PngImagePlugin
 
 from hashlife.render.camera import Camera
-from hashlife.render.images.badges import badge
 from hashlife.render.scenes.scene import Raster
 from hashlife.render.themes import BACKGROUND, GRID, MARK, OFF_BOARD, Palette
 from hashlife.support.text import inert
@@ -30,7 +29,7 @@ def image(raster: Raster, camera: Camera, grid: bool) -> Image.Image:
     picture.putpalette(bytes(chain.from_iterable(raster.palette)))
     pen = ImageDraw.Draw(picture)
     for mark in raster.marks:
-        x, y, radius, arrow = badge(mark, camera)
+        x, y, radius, arrow = mark.badge(camera)
         pen.ellipse((x - radius, y - radius, x + radius - 1, y + radius - 1), MARK, BACKGROUND)
         pen.polygon([(x - 0.5, y - 0.5) for x, y in arrow], BACKGROUND)
     return picture

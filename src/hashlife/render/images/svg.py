@@ -11,8 +11,7 @@ import numpy as np
 from hashlife.cells.box import Box
 from hashlife.render.camera import Camera, Pixels
 from hashlife.render.hexagons import HexCamera
-from hashlife.render.images.badges import Point, badge
-from hashlife.render.scenes.scene import Raster
+from hashlife.render.scenes.scene import Point, Raster
 from hashlife.render.themes import BACKGROUND, GRID, MARK, OFF_BOARD, Colour, css
 from hashlife.support import limits
 from hashlife.support.errors import LimitError
@@ -69,7 +68,7 @@ def cells(raster: Raster, camera: Camera, grid: bool) -> list[str]:
     elements = [element for element in (group, *paths.values(), lines, off_board) if element]
     elements.append("</g>")
     for mark in raster.marks:
-        x, y, radius, arrow = badge(mark, camera)
+        x, y, radius, arrow = mark.badge(camera)
         paint = f'fill="{colours[MARK]}" stroke="{colours[BACKGROUND]}"'
         elements.append(f'<circle cx="{x}" cy="{y}" r="{radius:.1f}" {paint}/>')
         elements.append(f'<polygon points="{points(arrow)}" fill="{colours[BACKGROUND]}"/>')

@@ -8,7 +8,7 @@ from math import dist
 from typing import NamedTuple
 
 from hashlife.cells.box import Box
-from hashlife.render.camera import Pixels, Viewport
+from hashlife.render.camera import Camera, Pixels, Viewport
 from hashlife.render.themes import (
     BACKGROUND,
     FIRST_INK,
@@ -25,7 +25,22 @@ _MOST_SWATCHES = 32
 _LONGEST_STEP_IN_GRADIENT = 40
 """How far apart neighbouring colours may be, as red, green and blue, and still seem to blend."""
 
+_LEAST_BADGE_RADIUS = 8
+_AHEAD = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+_ARROW = (0.75, 0), (-0.55, 0.6), (-0.25, 0), (-0.55, -0.6)  # ahead and aside, in radii
+
 TRAIL_LETTER = "."
+
+Point = tuple[float, float]
+
+
+class Badge(NamedTuple):
+    """A disc, large enough to find at any zoom, with an arrow that shows the heading."""
+
+    x: float
+    y: float
+    radius: float
+    arrow: list[Point]
 
 
 class Mark(NamedTuple):
@@ -34,6 +49,18 @@ class Mark(NamedTuple):
     x: int
     y: int
     heading: str
+
+    def badge(self, camera: Camera) -> Badge:
+        """What points the ant out, in the pixels of a picture."""
+        left, top = camera.hidden
+        x = (self.x + 0.5) * camera.scale - left
+        y = (self.y + 0.5) * camera.scale - top
+        radius = max(0.45 * camera.scale, _LEAST_BADGE_RADIUS)
+        dx, dy = (0.8 * radius * part for part in _AHEAD[self.heading])
+        arrow = [
+            (x + ahead * dx - aside * dy, y + ahead * dy + aside * dx) for ahead, aside in _ARROW
+        ]
+        return Badge(x, y, radius, arrow)
 
 
 class Swatch(NamedTuple):
