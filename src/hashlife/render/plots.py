@@ -154,16 +154,10 @@ def plot(
     """The populations over `count` generations. A step or scale of None is chosen to suit."""
     log = _is_log(count, step, log)
     times = _times(count, step, log, len(documents))
-    for start, _ in documents:
-        check_runnable(start.rule)
-    control = Control.of(progress, 0)
-    plots = []
-    for index, title in enumerate(titles or _titles(documents)):
-        start = documents[index].configuration
-        control.count_from(start.generation - index * count)
-        generations = tuple(start.generation + time for time in times)
-        batches = _populations(start, times, control)
-        plots.append(Plot(generations, tuple(chain.from_iterable(batches)), log, title))
+    plots = [
+        Plot(tuple(generations), tuple(chain.from_iterable(batches)), log, title)
+        for title, generations, batches in _runs(documents, titles, times, progress)
+    ]
     return Plot.together(plots)
 
 
@@ -177,19 +171,29 @@ def csv_pieces(
 ) -> Iterator[str]:
     """The CSV of the same plot, in whole rows as they are worked out."""
     times = _times(count, step, _is_log(count, step, log), len(documents))
-    for start, _ in documents:
-        check_runnable(start.rule)
-    control = Control.of(progress, 0)
     is_alone = len(documents) == 1
     heading = _CSV_HEADING if is_alone else _CSV_HEADING_OF_SEVERAL
-    for index, title in enumerate(titles or _titles(documents)):
-        start = documents[index].configuration
-        control.count_from(start.generation - index * count)
-        generations = map(start.generation.__add__, times)
-        for populations in _populations(start, times, control):
+    for title, generations, batches in _runs(documents, titles, times, progress):
+        for populations in batches:
             batch = islice(generations, len(populations))
             yield heading + _csv_rows(batch, populations, None if is_alone else title)
             heading = ""
+
+
+def _runs(
+    documents: Sequence[Document],
+    titles: Sequence[str] | None,
+    times: Sequence[int],
+    progress: Progress | None,
+) -> Iterator[tuple[str, Iterator[int], Iterator[list[int]]]]:
+    """Each pattern's title, generations and batches of populations. Finish one before the next."""
+    for start, _ in documents:
+        check_runnable(start.rule)
+    control = Control.of(progress, 0)
+    for index, title in enumerate(titles or _titles(documents)):
+        start = documents[index].configuration
+        control.count_from(start.generation - index * times[-1])
+        yield title, map(start.generation.__add__, times), _populations(start, times, control)
 
 
 def _title(document: Document) -> str:
