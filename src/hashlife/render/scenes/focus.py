@@ -16,6 +16,7 @@ from hashlife.cells.box import Box, Cell
 from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
+from hashlife.engine.repeats import cycle_between
 from hashlife.engine.running import advance
 from hashlife.support.errors import LimitError
 
@@ -90,14 +91,13 @@ def _object_at(start: Configuration, cell: Cell) -> Configuration | None:
 def _cycle_of(alone: Configuration) -> Cycle | None:
     """When and where the object first comes back, if it does soon."""
     later = alone
-    for period in range(1, _LONGEST_PERIOD + 1):
+    for _ in range(_LONGEST_PERIOD):
         later = advance(later, 1)
         _, _, width, height = later.cells.box or (0, 0, 0, 0)
         if not 0 < max(width, height) <= 2 * _LARGEST_SHIP:
             return None
-        displacement = later.states.offset_from(alone.states)
-        if displacement and alone.keeps_parity(period):
-            return Cycle(period, *displacement)
+        if cycle := cycle_between(alone, later):
+            return cycle
     return None
 
 
