@@ -1,1 +1,1 @@
-"""Rules that Golly's .rule files define. Start with rule.py; each section has its reader."""
+"""Rules that Golly's .rule files define. Start with rule.py, which calls the readers here."""

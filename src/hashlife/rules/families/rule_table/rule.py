@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from hashlib import sha256
@@ -9,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from hashlife import _native
 from hashlife.cells.states import States
-from hashlife.rules.families.rule_table.colour_section import read_colours
 from hashlife.rules.families.rule_table.neighbourhoods import NEIGHBOURHOODS
 from hashlife.rules.families.rule_table.source import Source, Word
 from hashlife.rules.families.rule_table.table_section import read_table
@@ -23,6 +23,11 @@ from hashlife.support.text import quoted
 
 if TYPE_CHECKING:
     from hashlife.rules.board import Board
+
+# Golly's colours for the states that a file leaves out.
+_BACKGROUND = (48, 48, 48)
+_FIRST_COLOUR = (255, 0, 0)
+_LAST_COLOUR = (255, 255, 0)
 
 
 class Definition:
@@ -120,5 +125,35 @@ def _rule(name: Word, sections: list[Any], source: Source) -> TableRule:
         raise name.error("this rule has no @TABLE or @TREE section")
     is_table = grammars.kind(meanings[0]) == "table"
     meaning = read_table(meanings[0], source) if is_table else read_tree(meanings[0])
-    colours = read_colours(colourings[0], meaning.states, source) if colourings else None
+    colours = _read_colours(colourings[0], meaning.states, source) if colourings else None
     return TableRule(name.text, Definition(meaning), colours, source.text)
+
+
+def _read_colours(section: Any, states: int, source: Source) -> tuple[Colour, ...]:
+    """A colour for every state. A line for a state that the rule lacks is ignored."""
+    colours = [_BACKGROUND, *_gradient(_FIRST_COLOUR, _LAST_COLOUR, states - 1)]
+    invalid = []
+    for line in section.children:
+        leading = re.split(r"[^0-9 \t,]", line, maxsplit=1)[0]
+        numbers = [min(float(word), 256) for word in re.findall(r"[0-9]+", leading)[:6]]
+        is_gradient = len(numbers) == 6
+        if max(numbers if is_gradient else numbers[1:4]) > 255:
+            invalid.append(line)
+        elif is_gradient:
+            colours[1:] = _gradient(_colour(numbers[:3]), _colour(numbers[3:]), states - 1)
+        elif numbers[0] < states:
+            colours[int(numbers[0])] = _colour(numbers[1:4])
+    if invalid:
+        source.warn(invalid[0].start_pos, "ignored any colour with a part that is over 255")
+    return tuple(colours)
+
+
+def _colour(parts: list[float]) -> Colour:
+    red, green, blue = map(round, parts)
+    return red, green, blue
+
+
+def _gradient(first: Colour, last: Colour, count: int) -> list[Colour]:
+    shares = [index / max(count - 1, 1) for index in range(count)]
+    ends = list(zip(first, last, strict=True))
+    return [_colour([start + share * (end - start) for start, end in ends]) for share in shares]
