@@ -76,7 +76,7 @@ NAMES = {
 """The canonical spelling of each rule that needs no table."""
 
 EVERY_NAME = NAMES | {"WireWorld": "WireWorld"}
-"""The same with the tables of tables/built_in.py, which are spelled by their names."""
+"""The same with the built-in tables, which are spelled by their names."""
 
 BUILT_INTO_GOLLY = ("jvn29", "nobili32", "hutton32")
 """These have no rule files, and hashlife does not run them."""

@@ -11,7 +11,7 @@ from hashlife.configuration import Configuration
 from hashlife.engine.running import advance
 from hashlife.rules.families.rule_table.rule import read_rule
 from hashlife.rules.families.rule_table.source import Source
-from hashlife.rules.tables.built_in import TABLES
+from hashlife.rules.tables.finding import BUILT_IN_TABLES
 from tests.support import table_reference as plain
 
 HEAD = "@RULE Test\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n"
@@ -160,7 +160,12 @@ SLIPS = [
 
 def test_a_damaged_file_gives_a_rule_that_runs_or_an_error_of_ours():
     chance = random.Random(1)
-    samples = [TABLE, TREE, TABLES["WireWorld"], plain.random_tree(8, 3, seed=1).text("Test")]
+    samples = [
+        TABLE,
+        TREE,
+        BUILT_IN_TABLES["WireWorld"],
+        plain.random_tree(8, 3, seed=1).text("Test"),
+    ]
     outcomes = set()
     for _ in range(400):
         text = chance.choice(samples)

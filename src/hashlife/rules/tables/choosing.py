@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from hashlife.rules.notation import is_notation, spelled_rule
 from hashlife.rules.rule import Rule
 from hashlife.rules.tables import finding
-from hashlife.rules.tables.built_in import TABLES
+from hashlife.rules.tables.finding import BUILT_IN_TABLES
 from hashlife.support.errors import HashlifeError, RuleError
 from hashlife.support.text import quoted
 
@@ -66,7 +66,7 @@ def stored_rule(spelling: str, table_text: str | None) -> Rule:
         if source is None:
             raise RuleError("the table is not that of the rule")
         return _on_board(rule_files.read(source, name), spelling)
-    if name in TABLES:
+    if name in BUILT_IN_TABLES:
         return _on_board(_built_in(name), spelling)
     return rule_or_table(spelling)
 
@@ -74,12 +74,12 @@ def stored_rule(spelling: str, table_text: str | None) -> Rule:
 def with_text_if_hidden(rule: Rule, folder: finding.Folder) -> Rule:
     """A built-in table with its text, if in that folder a user's table has taken its name."""
     name = str(rule.on(None))
-    if name not in TABLES:
+    if name not in BUILT_IN_TABLES:
         return rule
     with finding.near(None, folder), suppress(HashlifeError):
         if rule_or_table(str(rule)) == rule:
             return rule
-    return stored_rule(str(rule), TABLES[name])
+    return stored_rule(str(rule), BUILT_IN_TABLES[name])
 
 
 def _table_named(name: str) -> TableRule | None:
@@ -114,7 +114,7 @@ def _table_of(
             colouring = source
         if not rule_files.defines_rule(source):
             continue
-        if source.text == TABLES.get(source.file):
+        if source.text == BUILT_IN_TABLES.get(source.file):
             name = source.file
             if colouring is source:
                 return _built_in(name)
@@ -154,4 +154,4 @@ def _built_in(name: str) -> TableRule:
     from hashlife.rules.families.rule_table.rule import read_rule
     from hashlife.rules.families.rule_table.source import Source
 
-    return replace(read_rule(Source(TABLES[name], name)), table_text=None)
+    return replace(read_rule(Source(BUILT_IN_TABLES[name], name)), table_text=None)
