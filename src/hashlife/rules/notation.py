@@ -153,7 +153,8 @@ def _from_catagolue(name: str) -> str:
     if found := re.fullmatch(_HROT, name):
         states, radius, births, survivals, survives_alone = found.groups("2")
         kept = ["0"] * len(survives_alone) + _counts_in_hex(survivals, int(radius))
-        return f"R{radius},C{states},S{','.join(kept)},B{','.join(_counts_in_hex(births, int(radius)))}"
+        born = _counts_in_hex(births, int(radius))
+        return f"R{radius},C{states},S{','.join(kept)},B{','.join(born)}"
     found = re.fullmatch(_GENERATIONS, name)
     assert found
     states, births, survivals, neighbourhood = found.groups()
