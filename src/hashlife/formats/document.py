@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.rules.rule import Rule
@@ -24,13 +23,8 @@ class Document(NamedTuple):
     configuration: Configuration
     notes: Notes = Notes()
 
-    def with_cells(self, cells: Plane, rule: Rule | None = None) -> Document:
-        """A copy with other cells in state 1, and perhaps another rule, whose board they fit."""
-        _, own_rule, generation, _ = self.configuration
-        return Document(Configuration.of(cells, rule or own_rule, generation), self.notes)
-
     def with_states(self, states: States, rule: Rule | None = None) -> Document:
-        """As `with_cells`, for cells in any states."""
+        """A copy with other cells, and perhaps another rule, whose board they fit."""
         _, own_rule, generation, _ = self.configuration
         return Document(Configuration.of_states(states, rule or own_rule, generation), self.notes)
 
