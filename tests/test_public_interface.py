@@ -121,8 +121,9 @@ ATTRIBUTES = {
     "Animation": (lambda: hashlife.animate(load("blinker")), "size generations"),
     "Ant": (
         Ant,
-        "rule board steps ants states stopped colours population bounding_box highway",
+        "rule board steps ants states stopped colours population bounding_box highway cycle",
     ),
+    "AntCycle": (lambda: Ant("{{{1,2,0},{1,2,0}}}").cycle, "onset period"),
     "Box": (lambda: load("glider").bounding_box, "x y width height"),
     "Findings": (
         small_search,
@@ -138,7 +139,7 @@ ATTRIBUTES = {
     "Lifespan": (
         lambda: hashlife.lifespan(load("glider")),
         "outcome proved lifespan final_population ships census peak_population peak_generation "
-        "escaping regular_from",
+        "escaping regular_from initial_population limit reached",
     ),
     "Match": (lambda: next(iter(blocks_in_a_gun())), "x y orientation phase"),
     "Matches": (blocks_in_a_gun, "count pattern"),
@@ -338,7 +339,7 @@ JSON_KEYS = {
     "advance glider 2^40 --stats --board 9": "stats.engines.dense stats.engines.cycle",
     "ant 10": (
         "rule steps population bounding_box ants.x ants.y ants.heading ants.state ants.stopped "
-        "highway.onset highway.period highway.displacement"
+        "highway.onset highway.period highway.displacement cycle"
     ),
     "find gosper-glider-gun block": (
         "source count matches.x matches.y matches.orientation matches.phase"
@@ -353,7 +354,7 @@ JSON_KEYS = {
     "lifespan glider": (
         "source outcome proved lifespan final_population ships census peak_population "
         "peak_generation escaping.apgcode escaping.speed escaping.direction escaping.count "
-        "regular_from"
+        "regular_from initial_population limit reached"
     ),
     "patterns hwss": "name kind rule description author",
     "rules bugs": "name rule family",

@@ -97,6 +97,8 @@ def test_a_value_equals_a_fresh_one(release, name):
     assert type(old) is type(fresh)
     if (release, name) == ("8997371", "identity"):
         fresh = dataclasses.replace(fresh, emits=None)  # that release did not find it
+    if name.startswith("fate") and release in ("8997371", "9fa6e2b", "named-1"):
+        fresh = dataclasses.replace(fresh, initial_population=None)
     assert old == fresh
     assert repr(old) == repr(fresh)
     assert pickle.loads(pickle.dumps(old)) == fresh

@@ -3,6 +3,7 @@
 from .analysis.results import Identity as Identity
 from .analysis.results import Lifespan as Lifespan
 from .analysis.results import Ships as Ships
+from .ants.highway import AntCycle as AntCycle
 from .ants.highway import Highway as Highway
 from .api.ages import Ages as Ages
 from .api.ages import ages as ages

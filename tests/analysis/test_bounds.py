@@ -30,11 +30,13 @@ def test_growth_is_still_recognised_within_a_small_limit():
     assert hashlife.identify(hashlife.load("gosper-glider-gun"), limit=2048).kind == "gun"
 
 
-@pytest.mark.parametrize("analyse", [hashlife.lifespan, hashlife.identify])
-def test_more_objects_than_memory_can_list_are_refused(analyse):
+def test_more_objects_than_memory_can_list():
     hashlife.configure(memory="100M")
+    field = field_of_blocks(1000) | GLIDER.rotate(180).translate(-9, -9)
     with pytest.raises(hashlife.MemoryLimitError, match="100 MiB"):
-        analyse(field_of_blocks(1000) | GLIDER.rotate(180).translate(-9, -9))
+        hashlife.identify(field)
+    fate = hashlife.lifespan(field)
+    assert (fate.outcome, fate.limit, fate.initial_population) == ("unknown", "memory", 4_000_005)
 
 
 def test_a_pattern_that_repeats_as_a_whole_is_not_split():

@@ -99,7 +99,35 @@ def test_ash_whose_joint_period_is_out_of_sight():
 
 @pytest.mark.parametrize("limit", [0, 1, 100, 5000])
 def test_the_limit_gives_unknown(limit):
-    assert lifespan(hashlife.load("acorn"), limit=limit) == Lifespan("unknown")
+    result = lifespan(hashlife.load("acorn").advance(7), limit=limit)
+    assert result == Lifespan("unknown")
+    assert (result.limit, result.reached) == ("generations", limit)
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B3/S23:T400,400", "LifeHistory", "23/3/3"])
+def test_the_start_and_the_limit_are_told_under_any_rule(rule):
+    start = hashlife.soup(64, seed=3).with_rule(rule)
+    result = lifespan(start, limit=5)
+    assert (result.outcome, result.limit, result.reached) == ("unknown", "generations", 5)
+    assert result.initial_population == len(set(start))
+
+
+def test_a_known_lifespan_has_no_limit():
+    result = lifespan(hashlife.load("diehard"))
+    assert (result.initial_population, result.limit, result.reached) == (7, None, None)
+
+
+def test_a_timeout_is_told():
+    result = lifespan(hashlife.loads("2o!", rule="B12/S"), timeout=1e-6)
+    assert (result.outcome, result.limit, result.initial_population) == ("unknown", "time", 2)
+    assert result.reached >= 0
+
+
+def test_an_explosion_of_states_is_unknown():
+    start = hashlife.loads("2o$bo$o2bo!", rule="12/2/3")
+    result = lifespan(start)
+    assert (result.outcome, result.limit) == ("unknown", "population")
+    assert start.advance(result.reached).population > 50_000
 
 
 def test_a_jump_does_not_pass_a_limit_that_was_asked_for():
@@ -110,7 +138,10 @@ def test_a_jump_does_not_pass_a_limit_that_was_asked_for():
 
 def test_an_explosion_is_unknown(monkeypatch):
     monkeypatch.setattr(limits, "STUDIED_POPULATION", 100_000)
-    assert lifespan(hashlife.loads("2o!", rule="B12/S")).outcome == "unknown"
+    start = hashlife.loads("2o!", rule="B12/S")
+    result = lifespan(start)
+    assert (result.outcome, result.limit) == ("unknown", "population")
+    assert start.advance(result.reached).population > 100_000
 
 
 def test_nothing_has_already_died():

@@ -17,6 +17,9 @@ def test_lifespan_as_json(cli):
         "peak_generation": 101,
         "escaping": None,
         "regular_from": None,
+        "initial_population": 7,
+        "limit": None,
+        "reached": None,
     }
     assert {ships["speed"] for ships in record["escaping"]} == {"c/4 diagonal"}
 
@@ -25,6 +28,14 @@ def test_lifespan_for_people(cli):
     text = cli("lifespan", "r-pentomino").stdout
     assert "1,103" in text
     assert "8 block (xs4_33)" in text
+
+
+def test_an_unknown_lifespan_says_why(cli):
+    (record,) = records(cli("lifespan", "acorn", "--limit", 1000, "--json"))
+    assert (record["limit"], record["reached"]) == ("generations", 1000)
+    text = cli("lifespan", "acorn", "--limit", 1000).stdout
+    assert "had not settled by the last one allowed" in text
+    assert "generation 1,000" in text
 
 
 def test_expect(cli):

@@ -23,6 +23,7 @@ def test_json_and_a_macrocell_at_any_count(cli):
         "population": 115384615384614952,
         "bounding_box": [x - 1, -22, 31 - x, y + 25],
         "highway": {"onset": 9977, "period": 104, "displacement": [-2, 2]},
+        "cycle": None,
     }
     written = hashlife.load("far.mc")
     assert written.population == record["population"]
@@ -121,3 +122,10 @@ def test_bad_input(cli, arguments, status, message):
     assert result.exit_code == status
     assert message in result.stderr
     assert not list(Path().iterdir())
+
+
+def test_an_ant_that_repeats_on_the_spot(cli):
+    circling = "ant", "1e30", "--rule", "{{{1,2,0},{1,2,0}}}"
+    (record,) = records(cli(*circling, "--json"))
+    assert (record["highway"], record["cycle"]) == (None, {"onset": 4, "period": 4})
+    assert "from step 4, on the spot every 4 steps" in cli(*circling).stdout

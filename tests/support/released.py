@@ -58,6 +58,7 @@ def wires():
 # A fresh one of these equals the stored one.
 VALUES = {
     "ant": lambda: Ant("RL").advance(10**15),
+    "ant-cycle": lambda: Ant("{{{1,2,0},{1,2,0}}}").cycle,
     "ants": two_ants,
     "board": lambda: load("acorn").with_rule("B36/S23:T40,30").advance(9),
     "box": lambda: load("glider").translate(-(2**70), 5).bounding_box,

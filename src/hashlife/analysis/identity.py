@@ -11,7 +11,7 @@ from hashlife.analysis.fate.patterns import PatternFateFinder
 from hashlife.analysis.fate.populations import observed_order
 from hashlife.analysis.growth.regularity import Growth, examine
 from hashlife.analysis.markings import live_population, without_markings
-from hashlife.analysis.periods.any_rule import repetition_under_any_rule
+from hashlife.analysis.periods.any_rule import LimitedRun
 from hashlife.analysis.periods.cycles import Repetition, cycle_between, least_cycle
 from hashlife.analysis.periods.long_patterns import cycle_from_ends
 from hashlife.analysis.results import Becomes, Identity, Kind
@@ -39,7 +39,7 @@ def identity_of(start: Configuration, limit: int | None, control: Control = UNWA
             lifespan, population, ash = settled
             return _settled(ash.start, lifespan, population, ash.cycle)
     if not start.rule.is_plain:
-        return _repeating(start, repetition_under_any_rule(start, limit, control))
+        return _repeating(start, LimitedRun(start, limit, control).repetition())
     if start.rule.board:
         from hashlife.analysis.periods import boards
 

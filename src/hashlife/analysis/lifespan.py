@@ -13,13 +13,15 @@ from hashlife.analysis.fate.history import History
 from hashlife.analysis.fate.patterns import PatternFateFinder
 from hashlife.analysis.growth.regularity import Growth
 from hashlife.analysis.markings import live_population, without_markings
-from hashlife.analysis.periods.any_rule import repetition_under_any_rule
+from hashlife.analysis.periods.any_rule import LimitedRun
 from hashlife.analysis.periods.cycles import Repetition
-from hashlife.analysis.results import Lifespan, Ships
+from hashlife.analysis.results import Lifespan, Limit, Ships
 from hashlife.configuration import Configuration
 from hashlife.engine.islands import has_room_to_split
 from hashlife.engine.populations import COMMON_PERIOD, watchable
-from hashlife.support.control import Control
+from hashlife.support import limits
+from hashlife.support.control import Control, Part
+from hashlife.support.errors import MemoryLimitError
 
 _MOST_CELLS_IN_CENSUS = 1_000_000
 """A larger pattern that repeats as a whole is split for a census only if its period is short."""
@@ -27,7 +29,21 @@ _MOST_CELLS_IN_CENSUS = 1_000_000
 
 def lifespan_of(start: Configuration, limit: int | None, control: Control) -> Lifespan:
     """The work of `hashlife.lifespan`."""
-    start = without_markings(start)
+    run = Part(control, start.generation)
+    try:
+        result = _fate(without_markings(start), limit, run)
+    except MemoryLimitError:
+        return cut_short(start, "memory", run)
+    return replace(result, initial_population=live_population(start))
+
+
+def cut_short(start: Configuration, limit: Limit, control: Control) -> Lifespan:
+    """The result of a run that was stopped in the middle of its work."""
+    reached = control.furthest - start.generation
+    return replace(_unknown(limit, reached), initial_population=live_population(start))
+
+
+def _fate(start: Configuration, limit: int | None, control: Control) -> Lifespan:
     if not start.rule.is_plain:
         return _with_more_states(start, limit, control)
     if start.rule.board:
@@ -46,11 +62,15 @@ def lifespan_of(start: Configuration, limit: int | None, control: Control) -> Li
             is_proved = growth.layout is not None
             onset = regular_from(list(history.saved.values()), growth)
             return Lifespan("grows", is_proved, regular_from=onset)
-    return Lifespan("unknown")
+    return _unknown("population" if finder.is_too_large else "generations", history.now)
 
 
 def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _unknown(limit: Limit, reached: int) -> Lifespan:
+    return Lifespan("unknown", limit=limit, reached=reached)
 
 
 def _ended(time: int, population: int, peak: tuple[int, int] | None) -> Lifespan:
@@ -90,9 +110,11 @@ def _with_more_states(start: Configuration, limit: int | None, control: Control)
         if settled := settling(start, limit, control):
             time, population, ash = settled
             return _with_census(_ended(time, population, None), ash)
-    found = repetition_under_any_rule(start, limit, control)
+    run = LimitedRun(start, limit, control)
+    found = run.repetition()
     if found is None:
-        return Lifespan("unknown")
+        reached = run.latest.generation - start.generation
+        return _unknown("population" if run.is_too_large else "generations", reached)
     return _ended(found.first.generation - start.generation, live_population(found.first), None)
 
 
@@ -102,7 +124,7 @@ def _on_board(start: Configuration, limit: int | None, control: Control) -> Life
 
     found = boards.repetition(start, limit, control)
     if found is None:
-        return Lifespan("unknown")
+        return _unknown("generations", limits.STUDIED_GENERATIONS if limit is None else limit)
     first, cycle = found
     time = first.generation - start.generation
     result = _ended(time, first.cells.population, boards.peak(start, time + cycle.period))

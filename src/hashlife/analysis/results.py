@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from hashlife.pickling import stored_as
@@ -20,6 +20,8 @@ Kind = Literal[
     "empty",
     "unknown",
 ]
+
+Limit = Literal["generations", "population", "memory", "time"]
 
 
 class _Result:
@@ -45,7 +47,10 @@ class Ships:
 @stored_as("Lifespan")
 @dataclass(frozen=True, repr=False)
 class Lifespan(_Result):
-    """A pattern's fate. Generations count from its own. A field that does not apply is None."""
+    """A pattern's fate. Generations count from its own. A field that does not apply is None.
+
+    Two are equal if they tell the same fate. The last three fields describe the run that found it.
+    """
 
     outcome: Literal["dies", "settles", "grows", "unknown"]
     proved: bool = False
@@ -62,6 +67,11 @@ class Lifespan(_Result):
     escaping: tuple[Ships, ...] | None = None
     regular_from: int | None = None
     """The first generation from which what grows is only periodic sources, output and ash."""
+    initial_population: int | None = field(default=None, compare=False)
+    limit: Limit | None = field(default=None, compare=False)
+    """What ended the run, if the outcome is unknown."""
+    reached: int | None = field(default=None, compare=False)
+    """How many generations had been run by then."""
 
     def _repr_html_(self) -> str:
         from hashlife.reports import fates, notebook

@@ -13,7 +13,7 @@ from itertools import islice
 from hashlife.ants import highway, running
 from hashlife.ants.ground.roads import Layers
 from hashlife.ants.ground.world import World
-from hashlife.ants.highway import Highway
+from hashlife.ants.highway import AntCycle, Highway
 from hashlife.ants.rule import AntRule, parse_rule
 from hashlife.ants.walk import HEADINGS, Snapshot, Walker
 from hashlife.cells.box import Box, Cell, holds
@@ -29,7 +29,7 @@ from hashlife.support.text import brief, quoted
 
 
 class Origin:
-    """Step 0 of a run, and the onset of its highway once that is known. All its steps share it."""
+    """Step 0 of a run, and the onset of its highway or cycle once known. All its steps share it."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -58,12 +58,22 @@ class Colony:
 
     def highway(self, control: Control = UNWATCHED) -> Highway | None:
         """The highway that a lone ant is proved to follow for ever, now or a little later."""
-        if self._endless_motion is None:
-            return None
-        period, displacement = self._endless_motion
+        match self._endless_motion:
+            case period, displacement if any(displacement):
+                return Highway(self._onset(period, control), period, displacement)
+        return None
+
+    def cycle(self, control: Control = UNWATCHED) -> AntCycle | None:
+        """The same for a lone ant that repeats on the spot."""
+        match self._endless_motion:
+            case period, (0, 0):
+                return AntCycle(self._onset(period, control), period)
+        return None
+
+    def _onset(self, period: int, control: Control) -> int:
         if self.origin.onset is None:
             self.origin.onset = highway.onset(self.origin.snapshot, period, control)
-        return Highway(self.origin.onset, period, displacement)
+        return self.origin.onset
 
     @cached_property
     def _endless_motion(self) -> tuple[int, Cell] | None:

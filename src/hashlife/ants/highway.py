@@ -1,4 +1,4 @@
-"""Finds the highway that a lone ant keeps to for ever, and the step at which it began."""
+"""Finds the highway or the cycle that a lone ant keeps to for ever, and the step when it began."""
 
 from __future__ import annotations
 
@@ -30,9 +30,18 @@ class Highway(Readable):
     displacement: tuple[int, int]
 
 
+@stored_as("AntCycle")
+@dataclass(frozen=True, repr=False)
+class AntCycle(Readable):
+    """After `onset` steps, the ant and all its cells come back every `period` steps, for ever."""
+
+    onset: int
+    period: int
+
+
 def endless_motion(snapshot: Snapshot) -> tuple[int, Cell] | None:
-    """The period and displacement, if the ant is on its last highway by the end of a look ahead."""
-    if len(snapshot.walkers) > 1 or snapshot.board:
+    """The period and displacement, if the ant repeats for ever by the end of a look ahead."""
+    if len(snapshot.walkers) > 1:
         return None
     later = running.advance(snapshot, limits.ANT_LOOKAHEAD)
     # A long run may have taken long looks, and what it found must be found again.
@@ -42,7 +51,7 @@ def endless_motion(snapshot: Snapshot) -> tuple[int, Cell] | None:
         later, trace = _traced(later, look)
         period = trace and period_of(trace)
         if period and (step := _endless_step(later, period)):
-            return (period, step) if any(step) else None
+            return period, step
         look *= 2
     return None
 
@@ -67,9 +76,9 @@ def onset(origin: Snapshot, period: int, control: Control = UNWATCHED) -> int:
 
 
 def _traced(snapshot: Snapshot, count: int) -> tuple[Snapshot, Trace | None]:
-    """A lone ant's snapshot after some more steps, and its trace over them unless it halts."""
+    """A lone ant's snapshot after some more steps, and its trace over them unless it stops."""
     world = snapshot.world.copy()
-    walk = Walk(snapshot.rule, None, world, snapshot.steps)
+    walk = Walk(snapshot.rule, snapshot.board, world, snapshot.steps)
     walk.add({0: snapshot.walkers[0]})
     walk.step(count, record=True)
     world.finish()
@@ -89,6 +98,6 @@ def _endless_step(snapshot: Snapshot, period: int) -> Cell | None:
     """How far a lone ant moves in each period, if it is proved to do so for ever."""
     world = snapshot.world.copy()
     convoy = convoy_of({0: snapshot.walkers[0]}, period, snapshot.rule, world)
-    if convoy and convoy.periods_unhindered(world, _FOR_EVER) == _FOR_EVER:
-        return convoy.step
-    return None
+    if convoy is None or convoy.periods_on_board(snapshot.board, _FOR_EVER) < _FOR_EVER:
+        return None
+    return convoy.step if convoy.periods_unhindered(world, _FOR_EVER) == _FOR_EVER else None

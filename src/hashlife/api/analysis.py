@@ -5,7 +5,7 @@ from numbers import Real
 from typing import SupportsIndex
 
 from hashlife.analysis.identity import identity_of, identity_with_period, with_details
-from hashlife.analysis.lifespan import lifespan_of
+from hashlife.analysis.lifespan import cut_short, lifespan_of
 from hashlife.analysis.results import Identity, Lifespan
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.configuration import Configuration
@@ -29,13 +29,13 @@ def lifespan(
 
     From then on it is still lifes, oscillators and spaceships that leave each other alone. On a
     bounded board it is the generation at which the cycle begins. The outcome is "unknown" if that
-    takes more than `limit` generations or `timeout` seconds. `progress` is as for
-    `Pattern.advance`.
+    takes more than `limit` generations or `timeout` seconds, or too many cells or too much memory.
+    The result's `limit` then says which. `progress` is as for `Pattern.advance`.
     """
     start = _runnable(pattern)
     control = Control.of(progress, start.generation, _seconds(timeout))
     work = partial(lifespan_of, start, _limit(limit), control)
-    return control.attempt(work) or Lifespan("unknown")
+    return control.attempt(work) or cut_short(start, "time", control)
 
 
 def identify(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, SupportsIndex
 
 from hashlife.ants import writing
 from hashlife.ants.colony import Colony, first_snapshot
-from hashlife.ants.highway import Highway
+from hashlife.ants.highway import AntCycle, Highway
 from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.cells.box import Box
 from hashlife.configuration import Configuration
@@ -106,6 +106,11 @@ class Ant:
     def highway(self) -> Highway | None:
         """The highway that a lone ant is proved to follow for ever, now or a little later."""
         return self._colony.highway()
+
+    @property
+    def cycle(self) -> AntCycle | None:
+        """How a lone ant is proved to repeat on the spot for ever, now or a little later."""
+        return self._colony.cycle()
 
     def advance(
         self,

@@ -27,6 +27,13 @@ DETAILS = (
 )
 """The fields of an identity that are filled in only on request."""
 
+_LIMITS = {
+    "generations": "generations: it had not settled by the last one allowed",
+    "population": "population: it is too large to follow further",
+    "memory": "memory: it no longer fits in the memory limit",
+    "time": "time: it had not settled when the time was up",
+}
+
 
 def lifespan_report(record: Record) -> Report:
     """The report of a `Lifespan`."""
@@ -36,7 +43,15 @@ def lifespan_report(record: Record) -> Report:
         "census": Census("Census", record["census"] or {}),
         "escaping": Listing("Escaping", headings, map(_ships_row, escaping), len(escaping)),
     }
-    return Report("Lifespan", {**record, **listings})
+    facts: dict[str, object] = {}
+    for name, value in record.items():
+        if name == "final_population":
+            facts["initial_population"] = record["initial_population"]
+        facts[name] = listings.get(name, value)
+    facts["limit"] = _LIMITS.get(record["limit"])
+    if record["reached"] is not None:
+        facts["reached"] = f"generation {brief(record['reached'])}"
+    return Report("Lifespan", facts)
 
 
 def _ships_row(ships: Record) -> Row:

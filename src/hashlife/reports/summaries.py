@@ -13,7 +13,8 @@ def pattern_facts(rule: str, generation: int, population: int, box: Box | None) 
 def ant_facts(record: Record, *, can_halt: bool) -> Facts:
     ants = [ant_line(ant, can_halt=can_halt) for ant in record["ants"]]
     highway = record["highway"] and highway_line(record["highway"])
-    return {**record, "ants": ants, "highway": highway}
+    cycle = record["cycle"] and cycle_line(record["cycle"])
+    return {**record, "ants": ants, "highway": highway, "cycle": cycle}
 
 
 def ant_line(ant: Record, *, can_halt: bool, numerals: Numerals = brief) -> str:
@@ -30,6 +31,10 @@ def ant_line(ant: Record, *, can_halt: bool, numerals: Numerals = brief) -> str:
 def highway_line(highway: Record) -> str:
     motion = f"moving {highway['displacement']} every {brief(highway['period'])} steps"
     return f"from step {brief(highway['onset'])}, {motion}"
+
+
+def cycle_line(cycle: Record) -> str:
+    return f"from step {brief(cycle['onset'])}, on the spot every {brief(cycle['period'])} steps"
 
 
 def statistics_facts(record: Record) -> Facts:

@@ -70,6 +70,10 @@ class PatternFateFinder:
         self.growth_has_ended = False
         """Whether the pattern has grown regularly for a long time, and then stopped doing so."""
 
+    @property
+    def is_too_large(self) -> bool:
+        return self._run.is_too_large
+
     def find(self) -> Fate | None:
         """The fate, or None at a limit. The cycle of a `Repetition` is the least."""
         if self._run.is_too_large and self._run.time_to_limit >= _VAST_PERIOD:

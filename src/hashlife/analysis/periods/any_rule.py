@@ -47,44 +47,46 @@ def most_cells_studied(start: Configuration) -> int:
     return _MOST_GROWTH * start.cells.population + _SPARE_CELLS
 
 
-def repetition_under_any_rule(
-    start: Configuration, limit: int | None, control: Control
-) -> Repetition | None:
-    """How the whole pattern comes to repeat, if it is seen to within the limits.
-
-    Each search goes on from the last, with twice the stride.
-    """
-    board = start.rule.board
-    endless_axes = (board.width == 0, board.height == 0) if board else (True, True)
-    looks = partial(appearance, free_axes=endless_axes)
-    run = _LimitedRun(start, limit, control)
-    now: Configuration | None = start
-    stride = _FIRST_STRIDE
-    while now:
-        found = first_return(now, stride, looks, step=run.step)
-        if found and (cycle := cycle_between(*found)):
-            earlier, _ = found
-            return Repetition(first_to_repeat(start, earlier.generation, cycle.period), cycle)
-        now = run.step(run.latest, stride)
-        stride *= 2
-    return None
-
-
-class _LimitedRun:
-    """Takes the steps of one search after another, until a limit is reached."""
+class LimitedRun:
+    """Searches for a period again and again, until a limit is reached."""
 
     def __init__(self, start: Configuration, limit: int | None, control: Control) -> None:
         self.latest = start
+        self._start = start
         self._end = start.generation + (limits.STUDIED_IN_ANY_FAMILY if limit is None else limit)
         self._work_left = _WORK + _LEAST_GENERATIONS * start.cells.leaves if limit is None else inf
         self._most_cells = most_cells_studied(start)
         self._control = control
 
-    def step(self, now: Configuration, most: int) -> Configuration | None:
+    @property
+    def is_too_large(self) -> bool:
+        return self.latest.cells.population > self._most_cells
+
+    def repetition(self) -> Repetition | None:
+        """How the whole pattern comes to repeat, if it is seen to within the limits.
+
+        Each search goes on from the last, with twice the stride.
+        """
+        start = self._start
+        board = start.rule.board
+        endless_axes = (board.width == 0, board.height == 0) if board else (True, True)
+        looks = partial(appearance, free_axes=endless_axes)
+        now: Configuration | None = start
+        stride = _FIRST_STRIDE
+        while now:
+            found = first_return(now, stride, looks, step=self._step)
+            if found and (cycle := cycle_between(*found)):
+                earlier, _ = found
+                return Repetition(first_to_repeat(start, earlier.generation, cycle.period), cycle)
+            now = self._step(self.latest, stride)
+            stride *= 2
+        return None
+
+    def _step(self, now: Configuration, most: int) -> Configuration | None:
         """Go on by up to that many generations. Once this has returned None, it always does."""
         count = min(most, self._end - now.generation)
         self._work_left -= count * now.cells.leaves
-        if count == 0 or self._work_left < 0 or now.cells.population > self._most_cells:
+        if count == 0 or self._work_left < 0 or self.is_too_large:
             return None
         self.latest = leap(now, count)
         self._control.reached(self.latest.generation)

@@ -268,7 +268,7 @@ def _call(name: str, *fields: Any) -> Any:
 
 _RECORDS = (
     *("Becomes", "Entry", "Findings", "Highway", "Identity", "Lifespan", "LongLived", "Rare"),
-    *("Ships", "Status", "Unsettled"),
+    *("AntCycle", "Ships", "Status", "Unsettled"),
 )
 _ERRORS = (
     *("ArgumentError", "CallbackError", "FileError", "HashlifeError", "HashlifeWarning"),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hashlife.ants import writing
-from hashlife.ants.highway import Highway
+from hashlife.ants.highway import AntCycle, Highway
 from hashlife.api.ant import Ant, ant_of, colony_of
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.cli import destinations, drawing, options, output
@@ -172,9 +172,9 @@ def _placed(start: Pattern, board: tuple[int, int] | None) -> Pattern:
 
 
 def _show(ant: Ant, as_json: bool, piped: bool) -> None:
-    with progress_bar(None, "finding the highway's onset: step") as progress:
-        highway = colony_of(ant).highway(Control.of(progress, 0))
-    record = _record(ant, highway)
+    with progress_bar(None, "finding where it began to repeat: step") as progress:
+        control = Control.of(progress, 0)
+        record = _record(ant, colony_of(ant).highway(control), colony_of(ant).cycle(control))
     can_halt = colony_of(ant).snapshot.rule.can_halt
     output.show(record if as_json else ant_facts(record, can_halt=can_halt), as_json, err=piped)
 
@@ -187,7 +187,7 @@ def _write(colony: Ant, destination: Destination) -> None:
             click.echo(piece, nl=False)
 
 
-def _record(colony: Ant, highway: Highway | None) -> dict[str, Any]:
+def _record(colony: Ant, highway: Highway | None, cycle: AntCycle | None) -> dict[str, Any]:
     return {
         "rule": colony.rule,
         "steps": colony.steps,
@@ -200,6 +200,7 @@ def _record(colony: Ant, highway: Highway | None) -> dict[str, Any]:
         "population": colony.population,
         "bounding_box": colony.bounding_box,
         "highway": highway and asdict(highway),
+        "cycle": cycle and asdict(cycle),
     }
 
 

@@ -60,9 +60,11 @@ def identify(workspace: Workspace, activity: Activity) -> Report:
 
 
 def highway(workspace: Workspace, activity: Activity) -> Report:
-    """The highway that a lone ant keeps to."""
-    found = workspace.colony.highway(activity.control("Finding the highway's onset", "step", 0))
-    if found:
+    """The highway that a lone ant keeps to, or else its cycle."""
+    control = activity.control("Finding the highway's onset", "step", 0)
+    if cycle := workspace.colony.cycle(control):
+        return Report("Highway", {"highway": "none", "cycle": summaries.cycle_line(asdict(cycle))})
+    if found := workspace.colony.highway(control):
         line = summaries.highway_line(asdict(found))
     elif len(workspace.colony.positions) == 1:
         line = "none is in sight"
