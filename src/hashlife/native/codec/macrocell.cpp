@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "codec/codecs.hpp"
+#include "codec/macrocell_walk.hpp"
 #include "tree/quad_map.hpp"
 
 namespace hashlife {
@@ -132,42 +133,18 @@ private:
     std::vector<Bitmap> bitmaps_{Bitmap{}};
 };
 
-/// Writes each distinct square once, children first, and hands out their line numbers.
-class MacrocellWriter : public PieceEncoder {
+class MacrocellWriter : public MacrocellWalk<MacrocellWriter, Id> {
 public:
     MacrocellWriter(const Store& store, const Tree& tree, Output& output)
-        : store_(store), output_(output), root_level_(tree.level) {
-        if (tree.id() != kEmpty) stack_.push_back({tree.id(), {}, 0});
-    }
-
-    bool write_piece(const Store&) override {
-        for (Ticker ticker; !stack_.empty(); ticker.tick()) {
-            if (output_.text().size() >= output_.piece_size()) return false;
-            Frame& frame = stack_.back();
-            const int level = root_level_ + 1 - int(stack_.size());
-            if (level == kLeafLevel || frame.done == 4) {
-                const std::uint32_t number = level == kLeafLevel
-                                                 ? write_new_leaf(store_.leaves[frame.id])
-                                                 : write_node(level, frame.numbers);
-                written_.find_or_add({frame.id, 0, 0, 0}, number);
-                stack_.pop_back();
-            } else if (const Id child = store_.quads[frame.id][frame.done]; child == kEmpty) {
-                ++frame.done;
-            } else if (const std::uint32_t* number = written_.find({child, 0, 0, 0})) {
-                frame.numbers[frame.done++] = *number;
-            } else {
-                stack_.push_back({child, {}, 0});
-            }
-        }
-        return true;
-    }
+        : MacrocellWalk(tree.id(), tree.level, output), store_(store) {}
 
 private:
-    struct Frame {
-        Id id;
-        std::uint32_t numbers[4];
-        int done;
-    };
+    friend MacrocellWalk;
+
+    static bool is_empty(Id id) { return id == kEmpty; }
+    Id child_of(Id id, int quadrant) const { return store_.quads[id][quadrant]; }
+    const std::uint32_t* number_of(Id id) { return written_.find({id, 0, 0, 0}); }
+    void remember(Id id, std::uint32_t number) { written_.find_or_add({id, 0, 0, 0}, number); }
 
     /// The 8x8 cells at (x, y) within a leaf, a byte to a row.
     static std::uint64_t cells_at(const Leaf& leaf, int x, int y) {
@@ -180,7 +157,8 @@ private:
     static Quad key_of(std::uint64_t cells) { return {Id(cells), Id(cells >> 32), 0, 0}; }
 
     /// In a large file each lookup waits for memory, so those of a leaf are started together.
-    std::uint32_t write_new_leaf(const Leaf& leaf) {
+    std::uint32_t write_leaf(Id id) {
+        const Leaf& leaf = store_.leaves[id];
         static_assert(kLeafSide == 4 * kFileLeafSide);
         std::uint64_t parts[4][4];  // by the leaf's quadrant, and then by that one's
         for (int y = 0; y < 4; ++y) {
@@ -199,14 +177,11 @@ private:
     /// The number of a quadrant of a leaf, which is written if it is new.
     std::uint32_t write_quadrant(const std::uint64_t (&parts)[4]) {
         std::uint32_t numbers[4];
-        for (int part = 0; part < 4; ++part) numbers[part] = write_leaf(parts[part]);
-        const Quad key{numbers[0], numbers[1], numbers[2], numbers[3]};
-        if (key.empty()) return 0;
-        const std::uint32_t number = small_nodes_.find_or_add(key, lines_ + 1);
-        return number > lines_ ? write_node(kLeafLevel - 1, numbers) : number;
+        for (int part = 0; part < 4; ++part) numbers[part] = write_file_leaf(parts[part]);
+        return write_if_new(small_nodes_, kLeafLevel - 1, numbers);
     }
 
-    std::uint32_t write_leaf(std::uint64_t cells) {
+    std::uint32_t write_file_leaf(std::uint64_t cells) {
         if (cells == 0) return 0;
         const std::uint32_t number = file_leaves_.find_or_add(key_of(cells), lines_ + 1);
         if (number <= lines_) return number;
@@ -220,16 +195,7 @@ private:
         return ++lines_;
     }
 
-    std::uint32_t write_node(int level, const std::uint32_t (&numbers)[4]) {
-        put_node(output_, level, numbers);
-        return ++lines_;
-    }
-
     const Store& store_;
-    Output& output_;
-    int root_level_;
-    std::vector<Frame> stack_;  // since a tree may be too deep for recursion
-    std::uint32_t lines_ = 0;
     QuadMap written_, small_nodes_, file_leaves_;
 };
 

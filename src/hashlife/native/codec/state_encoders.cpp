@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "codec/codecs.hpp"
+#include "codec/macrocell_walk.hpp"
 #include "codec/row_walk.hpp"
 #include "tree/quad_map.hpp"
 
@@ -116,42 +117,15 @@ private:
     unsigned state_ = 1;
 };
 
-/// Writes each distinct square once, children first, and hands out their line numbers.
-class StateMacrocellWriter : public PieceEncoder {
+class StateMacrocellWriter : public MacrocellWalk<StateMacrocellWriter, Each<Id>> {
 public:
     StateMacrocellWriter(const Store& store, const StateTrees& trees, Output& output)
-        : store_(store), output_(output), count_(trees.size()) {
-        if (const Each<Id> roots = roots_of(trees); roots[0] != kEmpty)
-            stack_.push_back({roots, {}, 0});
-        root_level_ = trees[0].level;
-    }
-
-    bool write_piece(const Store&) override {
-        for (Ticker ticker; !stack_.empty(); ticker.tick()) {
-            if (output_.text().size() >= output_.piece_size()) return false;
-            Frame& frame = stack_.back();
-            const int level = root_level_ + 1 - int(stack_.size());
-            if (level == kLeafLevel || frame.done == 4) {
-                written_[frame.ids] =
-                    level == kLeafLevel ? write_leaf(frame.ids) : write_node(level, frame.numbers);
-                stack_.pop_back();
-            } else if (const Each<Id> child = child_of(frame.ids, frame.done); child[0] == kEmpty) {
-                ++frame.done;
-            } else if (const auto found = written_.find(child); found != written_.end()) {
-                frame.numbers[frame.done++] = found->second;
-            } else {
-                stack_.push_back({child, {}, 0});
-            }
-        }
-        return true;
-    }
+        : MacrocellWalk(roots_of(trees), trees[0].level, output),
+          store_(store),
+          count_(trees.size()) {}
 
 private:
-    struct Frame {
-        Each<Id> ids;
-        std::uint32_t numbers[4];
-        int done;
-    };
+    friend MacrocellWalk;
 
     struct HashOfIds {
         std::size_t operator()(const Each<Id>& ids) const {
@@ -160,6 +134,15 @@ private:
             return sum;
         }
     };
+
+    static bool is_empty(const Each<Id>& ids) { return ids[0] == kEmpty; }
+
+    const std::uint32_t* number_of(const Each<Id>& ids) const {
+        const auto found = written_.find(ids);
+        return found == written_.end() ? nullptr : &found->second;
+    }
+
+    void remember(const Each<Id>& ids, std::uint32_t number) { written_[ids] = number; }
 
     Each<Id> child_of(Each<Id> ids, int quadrant) const {
         for (Id& id : ids) id = store_.quads[id][quadrant];
@@ -177,36 +160,21 @@ private:
                 grid[y][std::countr_zero(rest)] = state_in(words, count_, std::countr_zero(rest));
         }
         for (int level = 1; level <= kLeafLevel; ++level) {
+            QuadMap& known = level == 1 ? nodes_of_states_ : small_nodes_;
             for (int y = 0; y < kLeafSide >> level; ++y) {
                 const std::uint32_t *north = grid[2 * y], *south = grid[2 * y + 1];
                 for (int x = 0; x < kLeafSide >> level; ++x) {
                     grid[y][x] = write_if_new(
-                        level, {north[2 * x], north[2 * x + 1], south[2 * x], south[2 * x + 1]});
+                        known, level,
+                        {north[2 * x], north[2 * x + 1], south[2 * x], south[2 * x + 1]});
                 }
             }
         }
         return grid[0][0];
     }
 
-    std::uint32_t write_if_new(int level, const std::uint32_t (&children)[4]) {
-        const Quad key{children[0], children[1], children[2], children[3]};
-        if (key.empty()) return 0;
-        QuadMap& known = level == 1 ? nodes_of_states_ : small_nodes_;
-        const std::uint32_t number = known.find_or_add(key, lines_ + 1);
-        return number > lines_ ? write_node(level, children) : number;
-    }
-
-    std::uint32_t write_node(int level, const std::uint32_t (&children)[4]) {
-        put_node(output_, level, children);
-        return ++lines_;
-    }
-
     const Store& store_;
-    Output& output_;
     std::size_t count_;
-    int root_level_;
-    std::vector<Frame> stack_;  // since a tree may be too deep for recursion
-    std::uint32_t lines_ = 0;
     std::unordered_map<Each<Id>, std::uint32_t, HashOfIds> written_;
     QuadMap nodes_of_states_, small_nodes_;
 };
