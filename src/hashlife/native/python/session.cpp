@@ -7,10 +7,10 @@
 #include "python/session.hpp"
 
 #include <nanobind/stl/tuple.h>
-#include <pthread.h>
-#include <unistd.h>
 
 #include <mutex>
+
+#include "support/system.hpp"
 
 namespace hashlife {
 namespace {
@@ -26,9 +26,14 @@ std::timed_mutex& session_mutex = *new std::timed_mutex;
 std::mutex& running_mutex = *new std::mutex;
 
 bool session_is_open = false;  // guarded by both mutexes
+
+/// Set before a Session asks for the GIL, and cleared only while it has it.
+std::atomic<bool> session_is_paused{false};
+
 std::atomic<std::size_t> memory_limit{SIZE_MAX};
 
 thread_local bool holds_session = false;
+thread_local bool inherits_session = false;  // from a thread that was ended with its mutex
 thread_local bool holds_running = false;
 thread_local PyThreadState* python_thread = nullptr;
 
@@ -47,26 +52,11 @@ void stop_running() {
     running_mutex.unlock();
 }
 
-/// Before 3.14, Python ends a thread by unwinding its stack, which aborts the process when it gets
-/// to a destructor or to nanobind. This stops the unwinding by sleeping until the process is gone.
-struct ThreadExitGuard {
-    const int exceptions = std::uncaught_exceptions();
-    bool returned = false;
-
-    ~ThreadExitGuard() {
-        if (returned || std::uncaught_exceptions() > exceptions) return;
-        if (holds_session) session_mutex.unlock();  // finalizers may still use the library
-        for (;;) pause();
-    }
-};
-
-/// Runs `action`, which takes the GIL or runs Python code. If this were inlined into a destructor,
-/// the compiler could leave out the guard.
+/// Runs `action`, which takes the GIL or runs Python code, and so may be the end of this thread.
 template <class Action>
-[[gnu::noinline]] void guarding_thread_exit(Action action) {
-    ThreadExitGuard guard;
+void guarding_thread_exit(Action action) {
+    const os::NoUnwindingAtThreadExit guard;
     action();
-    guard.returned = true;
 }
 
 void take_gil() {
@@ -77,11 +67,15 @@ void take_gil() {
 class Pause {
 public:
     Pause() {
-        if (was_running_) stop_running();
+        if (was_running_) {
+            stop_running();
+            session_is_paused = true;
+        }
         take_gil();
     }
     Pause(const Pause&) = delete;
     ~Pause() {
+        if (was_running_) session_is_paused = false;
         PyEval_SaveThread();
         if (was_running_) start_running();
     }
@@ -93,12 +87,12 @@ private:
 /// Pauses native work to run `action`, which returns false if it has set a Python error.
 template <class Action>
 void call_python(Action action) {
-    const pid_t process = getpid();
+    const std::int64_t process = os::process_id();
     const Pause paused;
     bool succeeded = false;
     guarding_thread_exit([&] { succeeded = action(); });
     if (!succeeded) throw nb::python_error();
-    if (holds_session && getpid() != process) {
+    if (holds_session && os::process_id() != process) {
         throw CallbackError("a run cannot go on in a process that was forked from within it");
     }
 }
@@ -107,13 +101,26 @@ void check_signals() {
     call_python([] { return PyErr_CheckSignals() == 0; });
 }
 
+/// Whether the thread with the Session will never go on. While Python exits, only one thread can
+/// have the GIL, and its finalizers may still use the library.
+bool session_is_orphaned() {
+    bool orphaned = false;
+    call_python([&] {
+        orphaned = session_is_paused && !Py_IsInitialized();
+        return true;
+    });
+    return orphaned;
+}
+
 void before_fork() { running_mutex.lock(); }
 
 void after_fork_in_parent() { running_mutex.unlock(); }
 
 void after_fork_in_child() {
     running_mutex.unlock();
-    if (!holds_session) std::construct_at(&session_mutex);  // its holder, if any, is gone
+    if (holds_session) return;
+    std::construct_at(&session_mutex);  // its holder, if any, is gone
+    session_is_paused = false;
 }
 
 }  // namespace
@@ -129,7 +136,7 @@ std::function<void(const Natural&)> as_report(std::optional<ProgressCallback> ca
         call_python([&] {
             // Bare references, so that a thread that is ended in the call does not release them.
             PyObject* argument = nb::cast(reached).release().ptr();
-            PyObject* result = PyObject_CallOneArg(shared->ptr(), argument);
+            PyObject* result = PyObject_CallFunctionObjArgs(shared->ptr(), argument, nullptr);
             Py_DECREF(argument);
             Py_XDECREF(result);
             return result != nullptr;
@@ -145,7 +152,11 @@ Session::Session() {
     }
     // On the steady clock, the thread sanitizer would not see the lock being taken.
     using std::chrono::system_clock;
-    while (!session_mutex.try_lock_until(system_clock::now() + kPollInterval)) check_signals();
+    while (!inherits_session &&
+           !session_mutex.try_lock_until(system_clock::now() + kPollInterval)) {
+        check_signals();
+        inherits_session = session_is_orphaned();
+    }
     holds_session = true;
     start_running();
     if (session_is_open) the_store.abandon_operation();
@@ -157,15 +168,16 @@ Session::~Session() {
     session_is_open = false;
     stop_running();
     holds_session = false;
-    session_mutex.unlock();
+    if (!inherits_session) session_mutex.unlock();
 }
 
 Store& Session::store() const { return the_store; }
 
 void bind_session(nb::module_& module) {
     interrupt_hook = check_signals;
-    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+    os::around_forks(before_fork, after_fork_in_parent, after_fork_in_child);
     module.def("set_memory_limit", [](std::size_t bytes) { memory_limit = bytes; });
+    module.def("treat_closed_console_as_break", os::treat_closed_console_as_break);
     module.def("forget_results", [] { with_store([](Store& store) { store.collect(0); }); });
     module.def("statistics", [] {
         return with_store([](Store& store) {

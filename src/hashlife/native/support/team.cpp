@@ -1,48 +1,47 @@
 #include "support/team.hpp"
 
-#include <unistd.h>
-
 #include <system_error>
 #include <utility>
 
 #include "support/atomic.hpp"
 #include "support/interrupt.hpp"
+#include "support/system.hpp"
 
 namespace hashlife {
 namespace {
 
 /// Spins before sleeping: most waits are over sooner than the kernel could wake a thread.
-void await_change(const std::atomic<std::uint32_t>& cell, std::uint32_t old) {
+void await_change(std::atomic<std::uint32_t>& cell, std::uint32_t old) {
     for (int spins = 0; spins < 4000; ++spins) {
         if (cell.load() != old) return;
         atomic::relax();
     }
-    cell.wait(old);
+    os::wait_for_change(cell, old);
 }
 
 }  // namespace
 
 void Team::dismiss() {
     if (helpers_.empty()) return;
-    if (process_ != getpid()) {
+    if (process_ != os::process_id()) {
         // Threads that a fork left behind can be neither joined nor detached, so they are leaked.
         new std::vector<std::thread>(std::exchange(helpers_, {}));
-        busy_ = 0;
+        static_cast<void>(rota_.release());
         return;
     }
-    dismissed_ = true;
-    ++round_;
-    round_.notify_all();
+    rota_->dismissed = true;
+    rota_->next_round();
     for (std::thread& helper : helpers_) helper.join();
     helpers_.clear();
-    dismissed_ = false;
+    rota_.reset();
 }
 
 void Team::grow(unsigned members) {
     if (size() >= members) return;
-    process_ = getpid();
+    process_ = os::process_id();
+    if (!rota_) rota_ = std::make_unique<Rota>();
     try {
-        while (size() < members) helpers_.emplace_back(&Team::serve, this, size());
+        while (size() < members) helpers_.emplace_back(&Rota::serve, rota_.get(), size());
     } catch (const std::system_error&) {
         // No result depends on the number of threads, so fewer will do.
     }
@@ -50,13 +49,13 @@ void Team::grow(unsigned members) {
 
 void Team::run(const std::function<void(unsigned)>& job) {
     if (helpers_.empty()) return job(0);
-    job_ = &job;
-    ++round_;
-    round_.notify_all();
-    attempt(job, 0);
-    job_ = nullptr;
-    while (const std::uint32_t busy = busy_.load()) await_change(busy_, busy);
-    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+    Rota& rota = *rota_;
+    rota.job = &job;
+    rota.next_round();
+    rota.attempt(job, 0);
+    rota.job = nullptr;
+    while (const std::uint32_t busy = rota.busy.load()) await_change(rota.busy, busy);
+    if (rota.failure) std::rethrow_exception(std::exchange(rota.failure, nullptr));
 }
 
 void Team::share_range(std::size_t size, const std::function<void(std::size_t, std::size_t)>& job) {
@@ -90,23 +89,28 @@ void Team::share(std::size_t parts, const std::function<void(std::size_t)>& job)
     });
 }
 
-void Team::serve(unsigned member) {
+void Team::Rota::next_round() {
+    ++round;
+    os::wake_all(round);
+}
+
+void Team::Rota::serve(unsigned member) {
     for (;;) {
-        const std::uint32_t round = round_;
-        if (dismissed_) return;
-        ++busy_;
-        if (const auto* job = job_.load()) attempt(*job, member);
-        if (--busy_ == 0) busy_.notify_one();
-        await_change(round_, round);
+        const std::uint32_t this_round = round;
+        if (dismissed) return;
+        ++busy;
+        if (const auto* work = job.load()) attempt(*work, member);
+        if (--busy == 0) os::wake_all(busy);
+        await_change(round, this_round);
     }
 }
 
-void Team::attempt(const std::function<void(unsigned)>& job, unsigned member) {
+void Team::Rota::attempt(const std::function<void(unsigned)>& work, unsigned member) {
     try {
-        job(member);
+        work(member);
     } catch (...) {
-        const std::lock_guard lock(failure_mutex_);
-        failure_ = std::current_exception();
+        const std::lock_guard lock(failure_mutex);
+        failure = std::current_exception();
     }
 }
 

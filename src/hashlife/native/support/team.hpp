@@ -1,13 +1,12 @@
 // A few threads that run one function together, again and again, with little delay in between.
 #pragma once
 
-#include <sys/types.h>
-
 #include <atomic>
 #include <cstdint>
 #include <deque>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -52,19 +51,26 @@ private:
         std::size_t end;
     };
 
-    void serve(unsigned member);
-    void attempt(const std::function<void(unsigned)>& job, unsigned member);
+    /// All that a helper touches between jobs. It is not in the Team, which may be on the stack of
+    /// a thread that Python ends as it exits.
+    struct Rota {
+        void serve(unsigned member);
+        void attempt(const std::function<void(unsigned)>& work, unsigned member);
+        void next_round();
+
+        std::mutex failure_mutex;
+        std::exception_ptr failure;
+
+        alignas(64) std::atomic<std::uint32_t> round{0};
+        std::atomic<const std::function<void(unsigned)>*> job{nullptr};  // null between jobs
+        std::atomic<std::uint32_t> busy{0};
+        std::atomic<bool> dismissed{false};
+    };
 
     std::vector<std::thread> helpers_;
-    pid_t process_ = 0;  // the one in which the helpers run
+    std::int64_t process_ = 0;  // the one in which the helpers run
     std::deque<Share> shares_;
-    std::mutex failure_mutex_;
-    std::exception_ptr failure_;
-
-    alignas(64) std::atomic<std::uint32_t> round_{0};
-    std::atomic<const std::function<void(unsigned)>*> job_{nullptr};  // null between jobs
-    std::atomic<std::uint32_t> busy_{0};
-    std::atomic<bool> dismissed_{false};
+    std::unique_ptr<Rota> rota_;
 };
 
 }  // namespace hashlife
