@@ -8,14 +8,15 @@ plain stepper counts 268 changes in its ten generations.
 
 import random
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
 import hashlife
-from hashlife import Pattern, load
-from hashlife.analysis.details import Details, details_of
+from hashlife import Identity, Pattern, load
+from hashlife.analysis.details import add_details
 from hashlife.api.pattern import configuration_of
-from hashlife.cells.cycle import Cycle
+from hashlife.reports.fates import DETAILS
 from tests.support import reference, shapes, table
 
 RULE_KEYS = ["min_rule", "max_rule", "min_isotropic_rule", "max_isotropic_rule"]
@@ -23,7 +24,8 @@ RULE_KEYS = ["min_rule", "max_rule", "min_isotropic_rule", "max_isotropic_rule"]
 
 def details(pattern):
     identity = hashlife.identify(pattern)
-    return details_of(configuration_of(pattern), Cycle(identity.period, *identity.displacement))
+    found = add_details(identity, configuration_of(pattern))
+    return SimpleNamespace(**{name: getattr(found, name) for name in DETAILS})
 
 
 @pytest.mark.parametrize("row", table("details.tsv"), ids=lambda row: row["name"])
@@ -131,9 +133,11 @@ def test_on_a_board_the_edges_leave_only_the_counts():
     pulsar = load("pulsar")
     assert details(pulsar.on_board(40, 40)) == details(pulsar)
     across_the_seam = Pattern.from_cells([(4, 0), (-5, 0), (-4, 0)], "B3/S23:T10,10")
-    assert details(across_the_seam) == Details(heat=4, volatility=0.8, rotor=4, stator=1)
+    counts = {"heat": 4, "volatility": 0.8, "rotor": 4, "stator": 1}
+    assert vars(details(across_the_seam)) == dict.fromkeys(DETAILS) | counts
 
 
 def test_too_long_a_period_gives_a_warning_at_once():
+    slow = Identity("oscillator", 10**9, (0, 0))
     with pytest.warns(hashlife.HashlifeWarning, match="period over 100,000"):
-        assert details_of(configuration_of(load("block")), Cycle(10**9)) == Details()
+        assert add_details(slow, configuration_of(load("block"))) == slow

@@ -6,10 +6,10 @@ import pytest
 
 import hashlife
 from hashlife import Pattern, envelope, find, load, replace, rewind
-from hashlife.analysis.details import Details, details_of
+from hashlife.analysis.details import add_details
+from hashlife.analysis.results import Identity
 from hashlife.api.pattern import configuration_of
 from hashlife.building import envelopes, finding
-from hashlife.cells.cycle import Cycle
 from tests.building.plain import check_against_the_plain_search, pattern_of, states_of
 from tests.support import extended_reference, reference, shapes
 
@@ -140,4 +140,5 @@ def test_the_live_cells_are_rewound_and_the_markings_stay(rule):
 
 def test_details_count_every_change_of_state():
     """In each row a cell is born, one starts to die and one is gone."""
-    assert details_of(configuration_of(SHIP), Cycle(1, 1, 0)) == Details(heat=6, mod=1)
+    found = add_details(Identity("spaceship", 1, (1, 0)), configuration_of(SHIP))
+    assert found == Identity("spaceship", 1, (1, 0), heat=6, mod=1)

@@ -3,7 +3,6 @@
 from dataclasses import asdict, fields
 
 import hashlife
-from hashlife.analysis.details import Details
 from hashlife.reports import fates, page, terminal
 from hashlife.reports.matches import matches_listing
 from hashlife.reports.report import Report
@@ -34,4 +33,5 @@ def test_a_listing_is_read_only_as_far_as_it_is_shown():
 
 
 def test_every_detail_is_shown_only_on_request():
-    assert tuple(field.name for field in fields(Details)) == fates.DETAILS
+    names = tuple(field.name for field in fields(hashlife.Identity))
+    assert names[names.index("final_population") + 1 :] == fates.DETAILS

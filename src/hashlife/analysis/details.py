@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
 from hashlife import _native
 from hashlife.analysis.markings import live_cells, live_states
+from hashlife.analysis.results import Identity
 from hashlife.cells.box import Box, encloses, enclosing
-from hashlife.cells.cycle import Cycle
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
@@ -32,45 +32,21 @@ _CLOCKWISE_FROM_NORTH = (1, 2, 5, 8, 7, 6, 3, 0)
 _WHOLE_SQUARE = 0b111_111_111
 
 
-@dataclass(frozen=True)
-class Details:
-    """The figures of a periodic object. One that does not apply is None."""
-
-    heat: float | None = None
-    """How many cells change in a generation, on average."""
-    volatility: float | None = None
-    """The rotor's share of the rotor and the stator together."""
-    rotor: int | None = None
-    """How many cells change at some time. A spaceship has no rotor or stator."""
-    stator: int | None = None
-    """How many cells are live and never change."""
-    mod: int | None = None
-    """The generations until it is first itself again, perhaps turned or reflected."""
-    min_rule: str | None = None
-    """The rule with the fewest births and survivals in which it has the same phases.
-
-    It has Hensel's letters only if the pattern's own rule does.
-    """
-    max_rule: str | None = None
-    """The same, with the most."""
-    min_isotropic_rule: str | None = None
-    """As `min_rule`, among the rules with Hensel's letters."""
-    max_isotropic_rule: str | None = None
-
-
-def details_of(start: Configuration, cycle: Cycle, control: Control = UNWATCHED) -> Details:
-    """The details of cells whose least cycle is `cycle`.
+def add_details(identity: Identity, start: Configuration, control: Control = UNWATCHED) -> Identity:
+    """The identity of those cells, which are periodic, with its details filled in.
 
     Every phase must be looked at, so past a limit there is only a warning and no figure.
     """
-    period = cycle.period
+    assert identity.period
+    period = identity.period
+    moves = identity.displacement != (0, 0)
     if period > limits.DETAILS_PERIOD or period * start.cells.population > limits.DETAILS_CELLS:
         message = (
             f"details are left out for a period over {limits.DETAILS_PERIOD:,}, "
             f"or a population times period over {limits.DETAILS_CELLS:,}"
         )
         warnings.warn(message, HashlifeWarning, stacklevel=2)
-        return Details()
+        return identity
 
     lists = start.rule.births_and_survivals
     rule_range = _RuleRange(TwoStateRule(*lists, start.rule.neighbourhood)) if lists else None
@@ -82,14 +58,14 @@ def details_of(start: Configuration, cycle: Cycle, control: Control = UNWATCHED)
         changed = _changed(live_states(phase), live_states(following))
         changes += changed.population
         extent = enclosing([extent, phase.cells.box])
-        if changed and not cycle.moves:
+        if changed and not moves:
             rotor = rotor | changed if rotor else changed
         if rule_range:
             rule_range.observe(phase)
 
     # Where the background blinks, every cell of the plane changes.
     has_heat = not start.rule.alternates
-    has_rotor = has_heat and not cycle.moves
+    has_rotor = has_heat and not moves
     stator = (live_cells(start) - rotor).population
     # A board's edges break the symmetries, and give cells other neighbours than they seem to have.
     is_in_the_open = _is_clear_of_edges(start, extent)
@@ -99,7 +75,8 @@ def details_of(start: Configuration, cycle: Cycle, control: Control = UNWATCHED)
         isotropic = rule_range.isotropic()
     min_rule, max_rule = totalistic or isotropic or (None, None)
     min_isotropic_rule, max_isotropic_rule = isotropic or (None, None)
-    return Details(
+    return replace(
+        identity,
         heat=changes / period if has_heat else None,
         volatility=rotor.population / (rotor.population + stator) if has_rotor else None,
         rotor=rotor.population if has_rotor else None,

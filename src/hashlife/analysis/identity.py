@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, replace
 from functools import lru_cache
 
 from hashlife.analysis import names
@@ -83,15 +82,11 @@ def identity_with_period(start: Configuration, period: int, control: Control) ->
 
 def with_details(identity: Identity, start: Configuration, control: Control) -> Identity:
     """The identity of those cells, with its details if it is of a kind that has any."""
-    from hashlife.analysis.details import details_of
+    from hashlife.analysis.details import add_details
 
     if identity.kind not in ("still life", "oscillator", "spaceship"):
         return identity
-    assert identity.period
-    assert identity.displacement
-    cycle = Cycle(identity.period, *identity.displacement)
-    details = details_of(_plainest(start), cycle, control)
-    return replace(identity, **asdict(details))
+    return add_details(identity, _plainest(start), control)
 
 
 def _plainest(start: Configuration) -> Configuration:

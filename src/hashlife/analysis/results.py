@@ -110,15 +110,26 @@ class Identity(_Result):
     """What a methuselah turns into, if that comes back as a whole."""
     final_population: int | None = None
     """A methuselah's population when it has settled. It is 0 if it dies."""
-    # These are filled in only on request, and `details.Details` describes them.
+    # The rest are the details of a periodic object, which are filled in only on request.
     heat: float | None = None
+    """How many cells change in a generation, on average."""
     volatility: float | None = None
+    """The rotor's share of the rotor and the stator together."""
     rotor: int | None = None
+    """How many cells change at some time. A spaceship has no rotor or stator."""
     stator: int | None = None
+    """How many cells are live and never change."""
     mod: int | None = None
+    """The generations until it is first itself again, perhaps turned or reflected."""
     min_rule: str | None = None
+    """The rule with the fewest births and survivals in which it has the same phases.
+
+    It has Hensel's letters only if the pattern's own rule does.
+    """
     max_rule: str | None = None
+    """The same, with the most."""
     min_isotropic_rule: str | None = None
+    """As `min_rule`, among the rules with Hensel's letters."""
     max_isotropic_rule: str | None = None
 
     def _repr_html_(self) -> str:
