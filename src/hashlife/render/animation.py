@@ -32,6 +32,7 @@ from hashlife.render.themes import Theme
 from hashlife.rules.rule import check_runnable
 from hashlife.support import limits
 from hashlife.support.control import Control
+from hashlife.support.counts import check_step
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.files import write_file
 from hashlife.support.text import brief
@@ -140,8 +141,7 @@ def animate(
     """An animation of so many frames, or if None, of one period of whatever repeats."""
     count = DEFAULT_FRAMES if frames is None else frames
     check(options.framing, 1 if frames is None else count, options.delay)
-    if step < 1:
-        raise ArgumentError("a step must be at least 1")
+    check_step(step)
     loop = _loop_of(scene) if frames is None or options.follow else None
     seamless = (
         frames is None

@@ -23,7 +23,8 @@ from hashlife.rules.rule import check_runnable
 from hashlife.support import limits
 from hashlife.support.arguments import Size, flag
 from hashlife.support.control import Control, Progress
-from hashlife.support.errors import ArgumentError, LimitError
+from hashlife.support.counts import check_step
+from hashlife.support.errors import LimitError
 from hashlife.support.files import write_file
 from hashlife.support.text import brief, digits, inert, rounded
 
@@ -229,8 +230,7 @@ def _times(count: int, step: int | None, log: bool, patterns: int) -> Sequence[i
         step = 1 << ((count // _SAMPLES).bit_length() - 1)  # a power of two is the fastest
     if step is None:
         step = 1
-    if step < 1:
-        raise ArgumentError("a step must be at least 1")
+    check_step(step)
     if patterns * (count // step) > limits.PLOT_POINTS:
         raise LimitError(
             f"a plot may have at most {limits.PLOT_POINTS:,} points; use a longer step"

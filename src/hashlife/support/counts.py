@@ -29,6 +29,12 @@ def as_count(count: SupportsIndex | str, *, if_negative: str = "") -> int:
     return value
 
 
+def check_step(step: int) -> None:
+    """Refuse a count between frames or reports that would get nowhere."""
+    if step < 1:
+        raise ArgumentError("a step must be at least 1")
+
+
 def whole(value: SupportsIndex, what: str) -> int:
     """The value as an int. Floats are refused, since large ones are not exact."""
     try:

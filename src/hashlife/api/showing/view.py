@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 from hashlife.api.pattern import Pattern
 from hashlife.api.scenes import Drawable, scene_of
 from hashlife.render.themes import ThemeName, theme_named
-from hashlife.support.counts import as_count, whole
+from hashlife.support.counts import as_count, check_step, whole
 from hashlife.support.errors import ArgumentError, HashlifeError
 
 if TYPE_CHECKING:
@@ -38,8 +38,7 @@ def view(
     """
     scene = scene_of(Pattern.from_cells([]) if thing is None else thing)
     step = as_count(step)
-    if step < 1:
-        raise ArgumentError("a step must be at least 1")
+    check_step(step)
     height = whole(height, "a height")
     if not _LEAST_HEIGHT <= height <= _GREATEST_HEIGHT:
         raise ArgumentError(f"a height must be from {_LEAST_HEIGHT} to {_GREATEST_HEIGHT} pixels")

@@ -9,7 +9,7 @@ from hashlife.cli.drawing import DrawingOptions
 from hashlife.cli.progress import progress_bar
 from hashlife.cli.rescue import Rescue, pattern_copies
 from hashlife.cli.sources import Reader, reads_patterns
-from hashlife.support.errors import ArgumentError
+from hashlife.support.counts import check_step
 
 
 @click.command(cls=CommandWithCount)
@@ -85,8 +85,8 @@ def render(
     format = None if file is None else drawing.destination_format(file, options.PICTURE_FORMATS)
     if format != "gif" and (follow or (frames, step, delay) != (None, None, None)):
         raise click.UsageError("--frames, --step, --delay and --follow need -o FILE.gif")
-    if step == 0:
-        raise ArgumentError("a step must be at least 1")
+    if step is not None:
+        check_step(step)
     step = step or 1
     delay = animation.DEFAULT_DELAY if delay is None else delay
     if file is None:
