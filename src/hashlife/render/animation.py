@@ -42,8 +42,8 @@ DEFAULT_DELAY = 0.06
 
 _LONGEST_DEFAULT_LOOP = 1000  # frames
 _LONGEST_WARM_UP = 4096  # generations
-_SHORTEST_DELAY = 0.02  # seconds: browsers slow down anything shorter
-_LONGEST_DELAY = 60
+SHORTEST_DELAY = 0.02  # seconds: browsers slow down anything shorter
+LONGEST_DELAY = 60
 
 _LONGEST_LOOP_SEARCH = 2048  # generations
 _MOST_CELLS_TO_SEARCH = 100_000
@@ -175,9 +175,9 @@ def check(framing: Framing, frames: int, delay: float) -> None:
         raise LimitError(
             f"an animation may have at most {limits.GIF_FRAMES:,} frames, not {brief(frames)}"
         )
-    if not isinstance(delay, Real) or not _SHORTEST_DELAY <= delay <= _LONGEST_DELAY:
+    if not isinstance(delay, Real) or not SHORTEST_DELAY <= delay <= LONGEST_DELAY:
         raise ArgumentError(
-            f"a GIF's delay must be from {_SHORTEST_DELAY} to {_LONGEST_DELAY} seconds"
+            f"a GIF's delay must be from {SHORTEST_DELAY} to {LONGEST_DELAY} seconds"
         )
     if framing.size or framing.region:
         camera = framing.camera(None)

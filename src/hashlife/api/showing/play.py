@@ -8,7 +8,7 @@ from typing import SupportsIndex
 from hashlife.api.scenes import Drawable, scene_of
 from hashlife.api.showing.pictures import animate
 from hashlife.api.showing.view import DEFAULT_HEIGHT, HOW_TO_INSTALL, has_widgets
-from hashlife.render.animation import Animation
+from hashlife.render.animation import LONGEST_DELAY, SHORTEST_DELAY, Animation
 from hashlife.render.text.terminal import Style
 from hashlife.render.themes import ThemeName, theme_named
 from hashlife.support import arguments
@@ -21,7 +21,6 @@ from hashlife.viewer.terminal.screen import DEFAULT_DELAY
 _FASTEST_PACE = 60  # steps a second
 _MOST_FRAMES = 300
 _GIF_SIZE = 640, 480
-_GIF_DELAYS = 0.02, 60  # the least and the most, in seconds
 
 
 def play(
@@ -118,6 +117,5 @@ def _animation(
         )
         warnings.warn(message, HashlifeWarning, stacklevel=4)
         frames = _MOST_FRAMES
-    shortest, longest = _GIF_DELAYS
-    delay = min(max(delay, shortest), longest)
+    delay = min(max(delay, SHORTEST_DELAY), LONGEST_DELAY)
     return animate(thing, frames, step=step, delay=delay, size=_GIF_SIZE, theme=theme)
