@@ -16,14 +16,9 @@ def canonical(states: States, rule: Rule) -> States:
 
     People store these, so the order in `_first_of` must never change.
     """
-    images = [_cornered(oriented(states, symmetry)) for symmetry in rule.symmetries]
+    images = [oriented(states, symmetry).cornered() for symmetry in rule.symmetries]
     least_size = min(map(_size, images))
     return reduce(_first_of, (image for image in images if _size(image) == least_size))
-
-
-def _cornered(states: States) -> States:
-    x, y, _, _ = states.cells.box or (0, 0, 0, 0)
-    return states.translate(-x, -y)
 
 
 def _size(states: States) -> tuple[int, int]:

@@ -164,7 +164,7 @@ def _different_shapes(
             shape = orientations.oriented(live_states(phase), symmetry)
             if shape.cells.box is None or phase.parity != parity:
                 continue
-            cornered = shape.translate(-shape.cells.box.x, -shape.cells.box.y)
+            cornered = shape.cornered()
             if cornered not in seen:
                 seen.add(cornered)
                 yield symmetry, index, shape

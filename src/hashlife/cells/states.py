@@ -171,6 +171,11 @@ class States(NamedTuple):
     def translate(self, dx: int, dy: int) -> States:
         return self.map(lambda plane: plane.translate(dx, dy))
 
+    def cornered(self) -> States:
+        """The same shape, moved so that the corner of its box is at (0, 0)."""
+        x, y, _, _ = self.cells.box or (0, 0, 0, 0)
+        return self.translate(-x, -y)
+
     def centred(self) -> States:
         """The same shape, moved so that the middle of its box is at (0, 0)."""
         x, y, width, height = self.cells.box or (0, 0, 0, 0)

@@ -106,8 +106,7 @@ class CycleFinder:
 
     def cycle_of(self, start: Configuration, longest: int = limits.OBJECT_PERIOD) -> Cycle | None:
         """The least cycle of the cells, if one of up to the `longest` period is found."""
-        x, y, _, _ = start.cells.box or (0, 0, 0, 0)
-        shape = start.states if start.rule.board else start.states.translate(-x, -y)
+        shape = start.states if start.rule.board else start.states.cornered()
         key = shape, start.rule, longest
         if key not in self._known:
             self._known[key] = _cycle_in_a_patch(start, longest) or self._cycle_by_steps(
