@@ -14,8 +14,8 @@ import click
 from hashlife.cells.box import Box
 from hashlife.cli import destinations, output
 from hashlife.cli.options import DIMENSIONS, REGION, Command
-from hashlife.render.file_names import format_of
 from hashlife.support.errors import ArgumentError
+from hashlife.support.files import format_among
 from hashlife.support.text import rounded
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ age = click.option("--age", is_flag=True, help="Colour cells by how long they ha
 def destination_format(file: str, formats: Sequence[str]) -> str:
     """The format of a file that is to be written, once it is clear that it can be."""
     try:
-        format = format_of(file, formats)
+        format = format_among(file, formats)
     except ArgumentError as error:
         raise click.UsageError(str(error)) from None
     destinations.claim(file)

@@ -22,7 +22,6 @@ from hashlife.cells.cycle import STILL, Cycle
 from hashlife.pickling import stored_as
 from hashlife.render.camera import Camera, Pixels
 from hashlife.render.captions import title_of
-from hashlife.render.file_names import FileName, format_of
 from hashlife.render.framing import NOTHING, Framing
 from hashlife.render.images import bitmap
 from hashlife.render.panel import Panel, aim
@@ -34,7 +33,7 @@ from hashlife.support import limits
 from hashlife.support.control import Control
 from hashlife.support.counts import check_step
 from hashlife.support.errors import ArgumentError, LimitError
-from hashlife.support.files import write_file
+from hashlife.support.files import FileName, format_among, write_file
 from hashlife.support.text import brief
 
 DEFAULT_FRAMES = 100
@@ -73,7 +72,7 @@ class Animation:
 
     def save(self, path: FileName) -> None:
         """Write a .gif file, whole or not at all."""
-        format_of(path, ["gif"])
+        format_among(path, ["gif"])
         write_file(Path(path), self._gif)
 
     def __repr__(self) -> str:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from hashlife.cells.box import Box, enclosing
 from hashlife.pickling import stored_as
 from hashlife.render.captions import title_of
-from hashlife.render.file_names import FileName, format_of
 from hashlife.render.framing import NOTHING, Framing
 from hashlife.render.images import bitmap, svg
 from hashlife.render.panel import Panel, aim
@@ -17,7 +16,7 @@ from hashlife.render.scenes.scene import Scene
 from hashlife.render.sheets import Sheet, sheet_of
 from hashlife.render.themes import THEMES, Theme
 from hashlife.support.arguments import Size, flag
-from hashlife.support.files import write_file
+from hashlife.support.files import FileName, format_among, write_file
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -111,7 +110,7 @@ class Picture:
 
     def save(self, path: FileName) -> None:
         """Write a .png or .svg file, whole or not at all."""
-        is_png = format_of(path, FORMATS) == "png"
+        is_png = format_among(path, FORMATS) == "png"
         write_file(Path(path), self.png() if is_png else self.svg().encode())
 
     def __repr__(self) -> str:

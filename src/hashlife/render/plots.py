@@ -17,7 +17,6 @@ from hashlife.engine.running import advance
 from hashlife.formats.document import Document
 from hashlife.pickling import stored_as
 from hashlife.render.charts.chart import Axis, Chart, Series, figure_size
-from hashlife.render.file_names import FileName, format_of
 from hashlife.render.themes import ThemeName, theme_named
 from hashlife.rules.rule import check_runnable
 from hashlife.support import limits
@@ -25,7 +24,7 @@ from hashlife.support.arguments import Size, flag
 from hashlife.support.control import Control, Progress
 from hashlife.support.counts import check_step
 from hashlife.support.errors import LimitError
-from hashlife.support.files import write_file
+from hashlife.support.files import FileName, format_among, write_file
 from hashlife.support.text import brief, digits, inert, rounded
 
 if TYPE_CHECKING:
@@ -100,7 +99,7 @@ class Plot:
 
     def save(self, path: FileName, size: Size | None = None, *, theme: ThemeName = "light") -> None:
         """Write a .png, .svg or .csv file, whole or not at all."""
-        match format_of(path, FORMATS):
+        match format_among(path, FORMATS):
             case "png":
                 data = self.png(size, theme=theme)
             case "svg":

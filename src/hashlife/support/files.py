@@ -4,7 +4,7 @@ import math
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from io import BufferedWriter, BytesIO
@@ -27,6 +27,8 @@ Identity = tuple[int, int]
 
 _in_bulk = ContextVar("in_bulk", default=False)
 _watcher: ContextVar[Callable[[Identity], None] | None] = ContextVar("watcher", default=None)
+
+FileName = str | os.PathLike[str]
 
 
 def as_path(name: str | os.PathLike[str]) -> Path:
@@ -314,3 +316,12 @@ def reporting(path: Path | str, action: str) -> Iterator[None]:
         raise
     except OSError as error:
         raise FileError(f"{path}: cannot {action}: {error.strerror or error}") from None
+
+
+def format_among(path: FileName, formats: Sequence[str]) -> str:
+    """Which of those formats a name asks for by its extension."""
+    format = as_path(path).suffix.lower().removeprefix(".")
+    if format not in formats:
+        choices = " or ".join(f".{each}" for each in formats)
+        raise ArgumentError(f"{os.fspath(path)}: the name must end in {choices}")
+    return format
