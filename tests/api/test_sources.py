@@ -38,12 +38,15 @@ def test_the_content_decides_the_format_and_the_compression():
 
 
 @pytest.mark.parametrize("members", [[], ["glider.rle"]])
-def test_a_zip_is_refused_by_name(members):
+def test_a_zip_is_known_by_its_content(members):
     with zipfile.ZipFile("patterns.dat", "w") as archive:
-        for member in members:
-            archive.writestr(member, "bo$2bo$3o!")
-    with pytest.raises(hashlife.FileError, match="this is a zip archive"):
-        hashlife.load("patterns.dat")
+        for name in members:
+            archive.writestr(name, "3o!")
+    if members:
+        assert hashlife.load("patterns.dat").population == 3
+    else:
+        with pytest.raises(hashlife.FileError, match="this is a zip archive with no pattern"):
+            hashlife.load("patterns.dat")
 
 
 @pytest.mark.parametrize(

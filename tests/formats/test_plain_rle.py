@@ -36,8 +36,8 @@ def is_read_the_short_way(text, rule=None, markings=False):
     override = rule and parse_rule(rule)
     document = plain_rle.read(text, override, markings)
     if document:
-        decoder = decoding.Decoder(text, "<text>", rule=rule, markings=markings)
-        assert decoder.only_pattern() == (document, "rle", ()), text
+        decoder = decoding.Decoder("<text>", rule=rule, markings=markings)
+        assert decoder.parse_only_pattern(text) == (document, "rle", ()), text
     return document is not None
 
 

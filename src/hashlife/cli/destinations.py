@@ -21,14 +21,15 @@ import click
 from hashlife.api import loading
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.cli import standard_streams
-from hashlife.cli.sources import Reader, identity_of
+from hashlife.cli.sources import Reader, Refusal, identity_of
 from hashlife.formats import saving, table
 from hashlife.formats.document import Notes
 from hashlife.support import files
-from hashlife.support.errors import ArgumentError, FileError, HashlifeError
+from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.support.text import digits
 
 if TYPE_CHECKING:
+    from hashlife.formats.loading.entries import Entry
     from hashlife.runs.patterns import Stops
 
 _GUARD = "hashlife.guard"
@@ -85,7 +86,7 @@ force = click.option(
 
 
 def refuse(path: Path | str, reason: str, advice: str = "Write to another file") -> NoReturn:
-    raise FileError(f"{path}: not replaced, since {reason}. {advice}, or add --force")
+    raise Refusal(f"{path}: not replaced, since {reason}. {advice}, or add --force")
 
 
 def is_at_risk(path: Path) -> bool:
@@ -124,6 +125,14 @@ class Destination(NamedTuple):
             return Destination(path, format or saving.format_of(path), bare)
         except ArgumentError as error:
             raise click.UsageError(str(error)) from None
+
+    def one_or_many(
+        self, reader: Reader, source: str, *, changes: bool = False
+    ) -> Pattern | Iterator[Entry]:
+        """What `load_source` gives, or the entries of a SOURCE that holds several."""
+        if identity_of(source) in _guard().outputs:
+            return self.load_source(reader, source, changes=changes)
+        return reader.one_or_many(source, promptly=False)
 
     def load_source(self, reader: Reader, source: str, *, changes: bool = False) -> Pattern:
         """Read a SOURCE that this destination may replace, if that keeps all that the file holds.
@@ -217,10 +226,9 @@ def _existing(name: str) -> Iterator[int]:
     """The generations at which the name is already that of a file."""
     import glob
 
-    fixed_parts = _GENERATION.split(name)[::2]
-    numbers = re.compile(re.sub("/+", "/+", "([0-9]+)".join(map(re.escape, fixed_parts))))
-    for found in glob.iglob("[0-9]*".join(map(glob.escape, fixed_parts))):
-        if match := numbers.fullmatch(found):
+    numbers = _any_generation(os.path.normpath(name))
+    for found in glob.iglob("[0-9]*".join(map(glob.escape, _GENERATION.split(name)[::2]))):
+        if match := numbers.fullmatch(os.path.normcase(os.path.normpath(found))):
             generation = int(match[1])
             if os.path.exists(name_at(name, generation)):
                 yield generation
@@ -228,6 +236,11 @@ def _existing(name: str) -> Iterator[int]:
 
 def may_name(name: str, path: str) -> bool:
     """Whether the name leads to the same file as `path`, at any generation."""
-    real_path = os.path.realpath(path)
-    fixed_parts = _GENERATION.split(os.path.realpath(name))[::2]
-    return re.fullmatch("[0-9]+".join(map(re.escape, fixed_parts)), real_path) is not None
+    real_path = os.path.normcase(os.path.realpath(path))
+    return _any_generation(os.path.realpath(name)).fullmatch(real_path) is not None
+
+
+def _any_generation(name: str) -> re.Pattern[str]:
+    """An expression for the numbered name, in the case in which this system compares names."""
+    fixed_parts = map(os.path.normcase, _GENERATION.split(name)[::2])
+    return re.compile("([0-9]+)".join(map(re.escape, fixed_parts)))

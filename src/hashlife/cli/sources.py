@@ -1,16 +1,18 @@
 """Where a command gets its patterns.
 
 `@reads_patterns` gives a command the options that say how to read, and hands it a `Reader` that
-obeys them. Every SOURCE becomes a pattern in `Reader.read`, and nowhere else. A command that takes
-several goes through them with `for_each_source`.
+obeys them. Every SOURCE becomes patterns in a `Reader`, and nowhere else. A command that takes
+many goes through them with `for_each`.
 """
 
 from __future__ import annotations
 
 import functools
+import os
 import sys
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -20,6 +22,9 @@ from hashlife.cli import options, output
 from hashlife.rules.parsing import runnable_rule
 from hashlife.support import files, limits, settings
 from hashlife.support.errors import FileError, HashlifeError
+
+if TYPE_CHECKING:
+    from hashlife.formats.loading.entries import Entry
 
 READING_OPTIONS = ("--from", "--rule", "--board", "--markings", "--no-markings")
 """The options that change what pattern a SOURCE gives."""
@@ -33,49 +38,114 @@ class Reader(NamedTuple):
     board: tuple[int, int] | None = None
     markings: bool = True
 
-    def read(self, name: str) -> tuple[Pattern, str]:
-        """The pattern, and the name of the format that it was in."""
+    def load(self, name: str) -> Pattern:
+        """The pattern of a SOURCE that must hold just one."""
         try:
             loaded = loading.read(
                 name, self.format, self.rule, markings=self.markings, board=self.board
             )
         except FileError as error:
             raise _with_hint(error, name) from None
-        return Pattern(loaded.document), loaded.format
+        return Pattern(loaded.document)
 
-    def load(self, name: str) -> Pattern:
-        pattern, _ = self.read(name)
-        return pattern
+    def entries(self, name: str, *, promptly: bool = False) -> Iterator[Entry | None]:
+        """Every pattern of a SOURCE: see `loading.entries`."""
+        format, rule, board, markings = self
+        for entry in loading.entries(
+            name, format, rule, markings=markings, board=board, promptly=promptly
+        ):
+            if entry and isinstance(entry.content, Refusal):
+                raise entry.content
+            if entry and isinstance(entry.content, FileError) and entry.source == name:
+                yield entry._replace(content=_with_hint(entry.content, name))
+            else:
+                yield entry
+
+    def arrivals(self, names: Iterable[str]) -> Iterator[Entry | None]:
+        """The patterns of all those SOURCEs as they arrive, with None at each pause in a pipe."""
+        for name in names:
+            yield from self.entries(name, promptly=True)
+
+    def one_or_many(self, name: str, *, promptly: bool) -> Pattern | Iterator[Entry]:
+        """The only pattern of a SOURCE, or else all its entries.
+
+        A pipe that is read `promptly` counts as many if it stays open after its first pattern.
+        """
+        entries = self.entries(name, promptly=promptly)
+        first = next(filter(None, entries))
+        after = list(islice(entries, 1))
+        if after or (promptly and first.source != name):
+            return filter(None, chain([first], after, entries))
+        return pattern_of(first)
 
 
-def for_each_source(
-    sources: Iterable[str], handle: Callable[[str], output.Record | None], as_json: bool = False
-) -> None:
-    """Handle every source and print its record. A bad one is reported, and the rest still run."""
-    failed = False
-    shown = False
-    for source in sources:
+def pattern_of(entry: Entry) -> Pattern:
+    return Pattern(entry.read().document)
+
+
+class Refusal(FileError):
+    """A file is not replaced. That ends the command, whichever pattern it is found at."""
+
+
+class Results:
+    """Prints a record for each pattern. A bad one is reported, and the rest still run."""
+
+    def __init__(self, as_json: bool = False, *, is_piped: bool = False) -> None:
+        """If patterns go to standard output, `is_piped` sends the records to standard error."""
+        self._as_json = as_json
+        self._is_piped = is_piped
+        self._has_shown = False
+        self._has_failed = False
+
+    def add(self, source: str, work: Callable[[], output.Record | None]) -> None:
+        """Do the work for one pattern. It gives a record, or else prints for itself."""
         try:
-            record = handle(source)
+            record = work()
+        except Refusal:
+            raise
         except HashlifeError as error:
-            failed = True
+            self._has_failed = True
             message = str(error)
             output.report_error(message if source in message else f"{source}: {message}")
-            record = {"source": source, "error": message} if as_json else None
+            record = {"source": source, "error": message} if self._as_json else None
         if record is not None:
-            if shown and not as_json:
-                click.echo()
-            output.show(record, as_json)
-            shown = True
-    if failed:
-        click.get_current_context().exit(1)
+            self.set_apart()
+            output.show(record, self._as_json, err=self._is_piped)
+
+    def set_apart(self) -> None:
+        """Print an empty line between two tables."""
+        if self._has_shown and not self._as_json:
+            click.echo(err=self._is_piped)
+        self._has_shown = True
+
+    def add_all(
+        self, entries: Iterable[Entry | None], handle: Callable[[Entry], output.Record | None]
+    ) -> None:
+        for entry in filter(None, entries):
+            self.add(entry.source, functools.partial(handle, entry))
+
+    def exit_if_any_failed(self) -> None:
+        if self._has_failed:
+            click.get_current_context().exit(1)
+
+
+def for_each(
+    entries: Iterable[Entry | None], handle: Callable[[Entry], output.Record], as_json: bool
+) -> None:
+    """Print the record of every pattern, and end with status 1 if any is bad."""
+    results = Results(as_json)
+    results.add_all(entries, handle)
+    results.exit_if_any_failed()
 
 
 def _with_hint(error: FileError, source: str) -> FileError:
     """The error for a SOURCE, with a guess at what else the word was meant to be."""
     from hashlife.cli.hints import missing_sources
 
-    hint = None if loading.file_of(source) else missing_sources.hint(source)
+    if isinstance(error, Refusal):
+        return error
+    is_there = loading.file_of(source) or os.path.isdir(source)
+    hint = None if is_there else missing_sources.hint(source)
     return FileError(f"{str(error).partition('. Did you mean')[0]}. {hint}") if hint else error
 
 

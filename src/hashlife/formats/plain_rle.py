@@ -22,22 +22,40 @@ from hashlife.support.errors import DecodeError, RuleError
 _LONGEST_TEXT = 2**20
 """The parser finds the end of longer runs sooner, and its own cost no longer counts."""
 _LONGEST_BARE_LINE = 200
-"""Runs with no header are only sure to be detected as RLE if they are one line of this length."""
+"""Runs with no header are only sure to be detected as RLE if they are one line, and if this much of
+it shows a cell and then the end of a row or of the pattern."""
 
-_POSITION = r"#CXRLE Pos=(-?[0-9]{1,18}),(-?[0-9]{1,18})(?: Gen=([0-9]{1,18}))?\n"
+_POSITION = r"#CXRLE Pos=(-?[0-9]{1,18}),(-?[0-9]{1,18})(?: Gen=(?P<generation>[0-9]{1,18}))?\n"
 _NOTES = r"(?:#N (.*)\n)?(?:#O (.*)\n)?((?:#C .*\n)*)"
 # A header that states the rule settles it, so no comment needs to be searched for one.
 _TWO_STATES = r"B[0-8]*/S[0-8]*|b[0-8]*/s[0-8]*|[0-8]*/[0-8]*"
 _RULE = rf"(?:Life|{_TWO_STATES})(?:History|Super)|(?:{_TWO_STATES})(?:/[0-9]{{1,3}})?"
-_HEADER = rf"x = [0-9]{{1,18}}, y = [0-9]{{1,18}}, rule = ({_RULE})\n"
-_BARE_LINE = rf"(?=[0-9$]*[bo])(?=[0-9bo$]{{1,{_LONGEST_BARE_LINE}}}!$)"
-_RUNS = r"([0-9bo$.A-X][0-9bo$.A-X\n]*+)!\n"
-_PLAIN = re.compile(rf"(?:(?:{_POSITION})?{_NOTES}{_HEADER}|{_BARE_LINE}){_RUNS}")
+_HEADER = rf"x = [0-9]{{1,18}}, y = [0-9]{{1,18}}, rule = (?P<rule>{_RULE})\n"
+_SIZE_ALONE = r"x = [0-9]{1,18}, y = [0-9]{1,18}\n"
+_FIRST_ROW = rf"[0-9bo$]{{0,{_LONGEST_BARE_LINE - 12}}}[bo][0-9]{{0,9}}\$"
+_BARE_LINE = (
+    rf"(?=[0-9$]*[bo])(?=[0-9bo$]{{1,{_LONGEST_BARE_LINE}}}+!|{_FIRST_ROW})(?=[0-9bo$]++!\n)"
+)
+_RUNS = r"(?P<runs>[0-9bo$.A-X][0-9bo$.A-X\n]*+)!\n"
+PLAIN = re.compile(rf"\n*+(?:(?:{_POSITION})?{_NOTES}{_HEADER}|{_SIZE_ALONE}|{_BARE_LINE}){_RUNS}")
+"""The text of one such pattern."""
+
+
+def runs_and_rule(found: re.Match[str], override: Rule | None) -> tuple[str, Rule] | None:
+    """The runs in a match of `PLAIN` and their rule, if it has two states and no board."""
+    try:
+        own_rule = _rule_spelled(found["rule"]) if found["rule"] else LIFE
+    except RuleError:
+        return None
+    rule = override or own_rule
+    if own_rule.states > 2 or rule.states > 2 or rule.board or found["generation"]:
+        return None
+    return found["runs"], rule
 
 
 def read(text: str, override: Rule | None, markings: bool) -> Document | None:
     """The document that the text holds, or None if the text is not that plain."""
-    found = len(text) <= _LONGEST_TEXT and _PLAIN.fullmatch(text)
+    found = len(text) <= _LONGEST_TEXT and PLAIN.fullmatch(text)
     if not found or (override and override.board):
         return None
     x, y, generation, name, author, comments, rule_text, runs = found.groups("")

@@ -42,6 +42,15 @@ def pieces(document: Document, format: str, *, bare: bool = False) -> Iterator[b
     return result
 
 
+def pieces_in(
+    folder: Path, document: Document, format: str, *, bare: bool = False
+) -> Iterator[bytes]:
+    """The `pieces` of a file in that folder, where a table may go by the same name as its rule."""
+    configuration, notes = document
+    rule = as_saved_in(folder, configuration.rule)
+    return pieces(Document(configuration._replace(rule=rule), notes), format, bare=bare)
+
+
 def encode(document: Document, format: str, *, bare: bool = False) -> bytes:
     """All of `pieces` at once."""
     return b"".join(pieces(document, format, bare=bare))
@@ -122,7 +131,5 @@ def save(
     bare: bool = False,
 ) -> None:
     target = Path(path)
-    configuration, notes = document
-    rule = as_saved_in(target.parent, configuration.rule)
-    document = Document(configuration._replace(rule=rule), notes)
-    files.write_file(target, pieces(document, format or format_of(target), bare=bare))
+    content = pieces_in(target.parent, document, format or format_of(target), bare=bare)
+    files.write_file(target, content)

@@ -15,8 +15,8 @@ from hashlife.support import limits, platform
 from hashlife.support.errors import ArgumentError, FileError, LimitError
 from hashlife.support.text import quoted
 
-_GZIP_MAGIC = b"\x1f\x8b"
-_ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
+GZIP_MAGIC = b"\x1f\x8b"
+ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
 _CHUNK = 1 << 24
 
 Content = bytes | Iterable[bytes]
@@ -29,6 +29,10 @@ _in_bulk = ContextVar("in_bulk", default=False)
 _watcher: ContextVar[Callable[[Identity], None] | None] = ContextVar("watcher", default=None)
 
 FileName = str | os.PathLike[str]
+
+
+class IsZipError(FileError):
+    """What was to be read as one text is a zip archive."""
 
 
 def as_path(name: str | os.PathLike[str]) -> Path:
@@ -72,36 +76,45 @@ def watching_reads(watcher: Callable[[Identity], None]) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def read_standard_input(source: str) -> str:
-    """The text on standard input, which a program may have closed or replaced with a StringIO."""
+def standard_input(source: str) -> IO[bytes]:
+    """Standard input, which a program may have closed or replaced with a StringIO."""
     if sys.stdin is None or sys.stdin.closed:
         raise FileError(f"{source}: cannot read: it is closed")
+    if hasattr(sys.stdin, "buffer"):
+        return sys.stdin.buffer
+    return BytesIO(sys.stdin.read().encode(errors="replace"))
+
+
+def read_standard_input(source: str) -> str:
     with reporting(source, "read"):
-        if hasattr(sys.stdin, "buffer"):
-            return read_stream(sys.stdin.buffer, source)
-        return sys.stdin.read()
+        return read_stream(standard_input(source), source)
 
 
 def read_file(path: Path) -> str:
     with reporting(path, "read"), path.open("rb") as stream:
-        size = os.fstat(stream.fileno()).st_size
-        _check_size(size, str(path))
-        return read_stream(stream, str(path), size)
+        return read_stream(stream, str(path), os.fstat(stream.fileno()).st_size)
 
 
 def read_stream(stream: IO[bytes], source: str, expected_size: int = 0) -> str:
-    from charset_normalizer import from_bytes
+    check_size(expected_size, source)
+    announce_read(stream)
+    data = read_within_limit(stream, source, expected_size)
+    if data.startswith(GZIP_MAGIC):
+        data = _gunzip(data, source)
+    if data.startswith(ZIP_MAGICS):
+        raise IsZipError(f"{source}: this is a zip archive, not a text file")
+    return text_of(data, source)
 
+
+def announce_read(stream: IO[bytes]) -> None:
+    """Tell whoever is `watching_reads` that this is about to be read."""
     if (watcher := _watcher.get()) and (file := identity_of_stream(stream)):
         watcher(file)
-    data = _read_within_limit(stream, source, expected_size)
-    if data.startswith(_GZIP_MAGIC):
-        data = _gunzip(data, source)
-    if data.startswith(_ZIP_MAGICS):
-        raise FileError(
-            f"{source}: this is a zip archive, not a pattern file. Unpack it and name one of its "
-            "files, or if it is a spreadsheet, save it as CSV"
-        )
+
+
+def text_of(data: bytes, source: str) -> str:
+    from charset_normalizer import from_bytes
+
     # Cells are not prose, so the library is not asked to judge how natural the text looks.
     text = from_bytes(
         data,
@@ -112,21 +125,25 @@ def read_stream(stream: IO[bytes], source: str, expected_size: int = 0) -> str:
         preemptive_behaviour=False,
     ).best()
     if text is None:
-        raise FileError(f"{source}: this is not a text file in UTF-8, UTF-16 or Windows-1252")
+        raise not_text(source)
     return str(text)
 
 
-def _check_size(size: int, source: str) -> None:
+def not_text(source: str) -> FileError:
+    return FileError(f"{source}: this is not a text file in UTF-8, UTF-16 or Windows-1252")
+
+
+def check_size(size: int, source: str) -> None:
     if size > limits.FILE_BYTES:
         raise LimitError(f"{source}: a pattern file may be at most {limits.FILE_BYTES >> 30} GiB")
 
 
-def _read_within_limit(stream: IO[bytes], source: str, expected_size: int = 0) -> bytes:
+def read_within_limit(stream: IO[bytes], source: str, expected_size: int = 0) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(max(expected_size - size, _CHUNK)):
         chunks.append(chunk)
         size += len(chunk)
-        _check_size(size, source)
+        check_size(size, source)
     return b"".join(chunks)
 
 
@@ -136,7 +153,7 @@ def _gunzip(data: bytes, source: str) -> bytes:
 
     try:
         with gzip.open(BytesIO(data)) as stream:
-            return _read_within_limit(stream, f"{source}, after gunzip")  # type: ignore[arg-type]
+            return read_within_limit(stream, f"{source}, after gunzip")  # type: ignore[arg-type]
     except (OSError, EOFError, zlib.error) as error:
         raise FileError(f"{source}: the gzip data is damaged: {error}") from None
 

@@ -1,9 +1,15 @@
+from __future__ import annotations
+
 import sys
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from hashlife.api.loading import STANDARD_STREAM
 from hashlife.api.pattern import Pattern, configuration_of, document_of
 from hashlife.cells.box import Box
 from hashlife.cli import destinations, options, output, standard_streams
@@ -11,7 +17,7 @@ from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.destinations import Destination
 from hashlife.cli.progress import progress_bar
 from hashlife.cli.rescue import Rescue, Source, checkpoint_path, pattern_copies, recovering
-from hashlife.cli.sources import Reader, reads_patterns
+from hashlife.cli.sources import Reader, Results, pattern_of, reads_patterns
 from hashlife.engine.statistics import Meter
 from hashlife.formats import saving
 from hashlife.formats.document import Document
@@ -20,8 +26,12 @@ from hashlife.reports.summaries import statistics_facts
 from hashlife.runs.patterns import Run, Stops
 from hashlife.support import files
 from hashlife.support.control import Control
-from hashlife.support.errors import ArgumentError
+from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.support.text import brief
+
+if TYPE_CHECKING:
+    from hashlife.cli.collecting import Write
+    from hashlife.formats.loading.entries import Entry
 
 _POPULATION_WIDTH = 15
 
@@ -42,6 +52,9 @@ _POPULATION_WIDTH = 15
     metavar="FILE",
     help="Write the resulting pattern here; - is standard output. "
     "With {generation} in the name, write a file at each report.",
+)
+@click.option(
+    "--into", metavar="DIR", type=Path, help="Write a file for each pattern in this folder."
 )
 @options.to_format
 @options.bare
@@ -65,6 +78,7 @@ def advance(
     doubling: bool,
     checkpoint: str | None,
     file: str | None,
+    into: Path | None,
     to: str | None,
     bare: bool,
     region: Box | None,
@@ -83,21 +97,40 @@ def advance(
       hashlife advance soup.rle 1e6 --rule HighLife --json
       hashlife advance acorn 5000 --every 1000 -o 'g{generation}.mc'
       hashlife advance gemini.mc 33699586 --checkpoint run.mc
+      hashlife advance many.rle 1000 -o later.rle
     """
     if every == 0:
         raise click.UsageError("--every must be at least 1")
     if every and doubling:
         raise click.UsageError("give either --every or --doubling, not both")
+    if into is not None and (file is not None or checkpoint is not None):
+        raise click.UsageError("--into cannot be used with -o or --checkpoint")
+
+    def stops_of(pattern: Pattern) -> Stops:
+        origin = 0 if absolute else pattern.generation
+        stops = Stops(origin, origin + count, every, doubling)
+        if stops.end < pattern.generation:
+            raise ArgumentError(
+                f"the pattern is at generation {brief(pattern.generation)}, "
+                f"which is past {brief(stops.end)}"
+            )
+        return stops
+
+    each = _EachPattern(stops_of, region, as_json=as_json, stats=stats)
+    if into is not None:
+        from hashlife.cli.collecting import into_folder
+
+        standard_streams.check_output()
+        each.run(reader.entries(source), into_folder(into, [source], to or "rle", bare))
+        return
     saved_path = None if checkpoint is None else checkpoint_path(checkpoint, source, file)
     outputs = _PatternFiles(file, to, region, bare)
-    pattern = outputs.load_source(reader, source)
+    pattern = outputs.load(reader, source, must_be_one=checkpoint is not None)
+    if not isinstance(pattern, Pattern):
+        each.run(pattern, outputs.for_many(), is_piped=outputs.is_piped)
+        return
     origin = 0 if absolute else pattern.generation
-    stops = Stops(origin, origin + count, every, doubling)
-    if stops.end < pattern.generation:
-        raise ArgumentError(
-            f"the pattern is at generation {brief(pattern.generation)}, "
-            f"which is past {brief(stops.end)}"
-        )
+    stops = stops_of(pattern)
     outputs.check(pattern, stops)
     rows = Rows(source, stops, as_json=as_json, stats=stats, is_piped=outputs.is_piped)
     document = document_of(pattern)
@@ -130,6 +163,77 @@ def advance(
         raise closed_pipe
 
 
+class _EachPattern:
+    """Runs the patterns of a collection, one after another."""
+
+    def __init__(
+        self,
+        stops_of: Callable[[Pattern], Stops],
+        region: Box | None,
+        *,
+        as_json: bool,
+        stats: bool,
+    ) -> None:
+        self._stops_of = stops_of
+        self._region = region
+        self._as_json = as_json
+        self._stats = stats
+
+    def run(
+        self,
+        entries: Iterator[Entry | None],
+        writer: AbstractContextManager[Write | None],
+        *,
+        is_piped: bool = False,
+    ) -> None:
+        results = Results(self._as_json, is_piped=is_piped)
+        with writer as write:
+
+            def run_one(entry: Entry) -> None:
+                pattern = pattern_of(entry)
+                stops = self._stops_of(pattern)
+                source = entry.source
+                rows = Rows(
+                    source, stops, as_json=self._as_json, stats=self._stats, is_piped=is_piped
+                )
+                if rows.were_asked_for:
+                    results.set_apart()
+                if stops.is_series and not self._as_json:
+                    output.show({"source": source}, as_json=False, err=is_piped)
+                last = _last_of(pattern, stops, rows)
+                if write:
+                    write(entry, last.crop(*self._region) if self._region else last)
+                if rows.were_asked_for:
+                    rows.show(last)
+
+            results.add_all(entries, run_one)
+        results.exit_if_any_failed()
+
+
+def _last_of(pattern: Pattern, stops: Stops, rows: Rows) -> Pattern:
+    """Run one pattern of many, and show every stop but the last."""
+    document = document_of(pattern)
+    run = Run.of(document, stops, None)
+    origin = pattern.generation
+    # If it is stopped, it goes on from a copy, as a pattern from a pipe does.
+    with (
+        recovering(run, Source(STANDARD_STREAM, pattern)),
+        progress_bar(stops.end - origin, "generation") as bar,
+    ):
+        try:
+            for configuration in run.reports(Control.of(bar, origin)):
+                later = Pattern(Document(configuration, document.notes))
+                if later.generation != stops.end:
+                    if bar:
+                        bar.hide()
+                    rows.show(later)
+        except HashlifeError as error:
+            failure = error  # Within this block, it would end the whole command.
+        else:
+            return later
+    raise failure
+
+
 class _PatternFiles:
     """Writes what -o asks for: a numbered file at every stop, and any other only at the end."""
 
@@ -150,11 +254,23 @@ class _PatternFiles:
         """Whether the pattern goes to standard output, which must then hold nothing else."""
         return self._only is not None and self._only.path is None
 
-    def load_source(self, reader: Reader, source: str) -> Pattern:
+    def load(self, reader: Reader, source: str, must_be_one: bool) -> Pattern | Iterator[Entry]:
         """Read the SOURCE, which only the whole of the last pattern may replace."""
-        if self._only is None or self._region:
+        may_replace = None if self._region else self._only
+        if must_be_one or self.is_numbered:
+            if may_replace:
+                return may_replace.load_source(reader, source, changes=True)
             return reader.load(source)
-        return self._only.load_source(reader, source, changes=True)
+        if may_replace:
+            return may_replace.one_or_many(reader, source, changes=True)
+        return reader.one_or_many(source, promptly=self._only is None)
+
+    def for_many(self) -> AbstractContextManager[Write | None]:
+        if self._only is None:
+            return nullcontext()
+        from hashlife.cli.collecting import to_one_file
+
+        return to_one_file(self._only)
 
     def check(self, pattern: Pattern, stops: Stops) -> None:
         """Refuse what can be seen to fail before the run starts."""

@@ -1,4 +1,7 @@
+from __future__ import annotations
+
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 import click
 
@@ -7,8 +10,11 @@ from hashlife.api import analysis
 from hashlife.api.pattern import configuration_of
 from hashlife.cli import options, output, standard_streams
 from hashlife.cli.progress import progress_bar
-from hashlife.cli.sources import Reader, for_each_source, reads_patterns
+from hashlife.cli.sources import Reader, for_each, pattern_of, reads_patterns
 from hashlife.reports.fates import DETAILS, identity_report
+
+if TYPE_CHECKING:
+    from hashlife.formats.loading.entries import Entry
 
 
 @click.command()
@@ -51,8 +57,8 @@ def identify(
     if period is not None and limit is not None:
         raise click.UsageError("give either --period or --limit, not both")
 
-    def describe(source: str) -> output.Record:
-        pattern = reader.load(source)
+    def describe(entry: Entry) -> output.Record:
+        pattern = pattern_of(entry)
         with progress_bar(period or limit, "generation") as progress:
             identity = analysis.identify(
                 pattern,
@@ -62,10 +68,10 @@ def identify(
                 timeout=timeout,
                 progress=progress,
             )
-        record = {"source": source} | asdict(identity)
+        record = {"source": entry.source} | asdict(identity)
         if not as_json:
             return identity_report(record, without_markings(configuration_of(pattern)).rule).facts
         return {name: value for name, value in record.items() if details or name not in DETAILS}
 
     standard_streams.check_output()
-    for_each_source(sources, describe, as_json)
+    for_each(reader.arrivals(sources), describe, as_json)

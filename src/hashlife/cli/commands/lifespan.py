@@ -1,13 +1,21 @@
-from dataclasses import asdict
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
+from hashlife.analysis.results import Lifespan
 from hashlife.api import analysis
+from hashlife.api.pattern import Pattern
 from hashlife.cli import options, output, standard_streams
 from hashlife.cli.progress import progress_bar
-from hashlife.cli.sources import Reader, for_each_source, reads_patterns
+from hashlife.cli.sources import Reader, Results, reads_patterns
 from hashlife.reports.fates import lifespan_report
 from hashlife.support.text import brief
+
+if TYPE_CHECKING:
+    from hashlife.formats.loading.entries import Entry
 
 
 @click.command()
@@ -38,25 +46,36 @@ def lifespan(
       hashlife lifespan acorn
       hashlife lifespan r-pentomino --expect 1103
       hashlife lifespan *.rle --limit 1e5 --json
+      hashlife lifespan many.rle --json
     """
-    mismatched = []
+    is_as_expected = True
 
-    def describe(source: str) -> output.Record:
-        pattern = reader.load(source)
-        with progress_bar(limit, "generation") as progress:
-            result = analysis.lifespan(pattern, limit=limit, timeout=timeout, progress=progress)
+    def describe(entry: Entry, result: Lifespan | None) -> output.Record:
+        nonlocal is_as_expected
+        if result is None:
+            pattern = Pattern(entry.read().document)
+            with progress_bar(limit, "generation") as progress:
+                result = analysis.lifespan(pattern, limit=limit, timeout=timeout, progress=progress)
         if expect is not None and result.lifespan != expect:
-            mismatched.append(source)
-            found = (
-                f"the outcome is '{result.outcome}'"
-                if result.lifespan is None
-                else f"it is {brief(result.lifespan)}"
-            )
-            output.report_error(f"{source}: expected a lifespan of {brief(expect)}, but {found}")
-        record = {"source": source} | asdict(result)
+            is_as_expected = False
+            _report_mismatch(entry.source, result, expect)
+        # This is what `asdict` gives, which would take longer than finding a small lifespan.
+        escaping = result.escaping and [vars(ships) for ships in result.escaping]
+        record = {"source": entry.source, **vars(result), "escaping": escaping}
         return record if as_json else lifespan_report(record).facts
 
     standard_streams.check_output()
-    for_each_source(sources, describe, as_json)
-    if mismatched:
+    results = Results(as_json)
+    results.add_all(reader.arrivals(sources), partial(describe, result=None))
+    results.exit_if_any_failed()
+    if not is_as_expected:
         click.get_current_context().exit(1)
+
+
+def _report_mismatch(source: str, result: Lifespan, expected: int) -> None:
+    found = (
+        f"the outcome is '{result.outcome}'"
+        if result.lifespan is None
+        else f"it is {brief(result.lifespan)}"
+    )
+    output.report_error(f"{source}: expected a lifespan of {brief(expected)}, but {found}")

@@ -8,9 +8,8 @@ for the others are imported only when they are needed.
 from __future__ import annotations
 
 import re
-import warnings
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,12 +19,14 @@ from hashlife.formats.document import Document, SecondPatternError
 from hashlife.formats.shared import compatibility
 from hashlife.formats.table import FORMATS
 from hashlife.rules.parsing import runnable_rule
-from hashlife.support.errors import ArgumentError, HashlifeError, ParseError
+from hashlife.support.errors import ArgumentError, ParseError
 from hashlife.support.text import quoted
 
 if TYPE_CHECKING:
     from hashlife.formats.loading.splitting import Piece
     from hashlife.rules.board import Board
+    from hashlife.rules.rule import Rule
+    from hashlife.rules.tables.finding import Lookup
 
 PROSE = "the text around the pattern"
 """What is left out of a pasted post."""
@@ -49,91 +50,90 @@ def decode(
     markings: bool = True,
     board: Board | None = None,
     folder: Path | None = None,
-    number: int | None = None,
 ) -> Loaded:
-    """Read a pattern from text. `source` names it in messages, and `rule` overrides its own.
-
-    Without `markings`, only the live cells of a History or Super pattern are read. It is centred on
-    any `board`. `folder` is the file's, in which its rule table may be. A text with several
-    patterns is refused, unless `number` says which one to read, from 1.
-    """
-    if format is not None and format not in FORMATS:
-        raise ArgumentError(f"{quoted(format)} is not one of the formats {', '.join(FORMATS)}")
-    text = tidied(text)
-    if format in (None, "rle") and board is None and number is None:
-        override = None
-        if rule is not None:
-            with _tables_near(text, folder, source):
-                override = runnable_rule(rule)
-        if document := plain_rle.read(text, override, markings):
-            return Loaded(document, "rle")
-    decoder = Decoder(text, source, format, rule, markings, board, folder)
-    return decoder.only_pattern() if number is None else decoder.numbered_pattern(number)
+    """Read the one pattern in a text. The other arguments are the fields of a `Decoder`."""
+    return Decoder(source, format, rule, markings, board, folder).only_pattern(text)
 
 
 def tidied(text: str) -> str:
     """The text as readers take it: whole lines, each of which ends in a line feed alone."""
     # Web pages turn spaces into no-break spaces, and DOS ends a file with Ctrl-Z.
-    text = text.removeprefix("\ufeff").replace("\xa0", " ").replace("\x1a", "")
+    text = text.replace("\ufeff", "").replace("\xa0", " ").replace("\x1a", "")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return compatibility.restored(text if text.endswith("\n") else text + "\n")
 
 
 class Decoder(NamedTuple):
-    """Reads the patterns of one tidied text. The fields are the arguments of `decode`."""
+    """Reads the patterns of one file."""
 
-    text: str
     source: str
+    """Its name in messages."""
     format: str | None = None
     rule: str | None = None
+    """The rule to use in place of a pattern's own."""
     markings: bool = True
+    """Without these, only the live cells of a History or Super pattern are read."""
     board: Board | None = None
+    """A board on which to centre each pattern."""
     folder: Path | None = None
+    """The file's folder, in which a rule table may be."""
+    tables: Lookup | None = None
+    """Finds a rule table that is in another part of the file, or in the same zip."""
 
-    def only_pattern(self) -> Loaded:
-        first, *others = islice(self._marked_pieces(), 2)
+    def check_format(self) -> None:
+        if self.format is not None and self.format not in FORMATS:
+            known = ", ".join(FORMATS)
+            raise ArgumentError(f"{quoted(self.format)} is not one of the formats {known}")
+
+    def only_pattern(self, text: str) -> Loaded:
+        """The pattern in the file's whole text. A text with several is refused."""
+        self.check_format()
+        text = tidied(text)
+        return self.read_if_plain(text) or self.parse_only_pattern(text)
+
+    def parse_only_pattern(self, text: str) -> Loaded:
+        first, *others = islice(filter(None, self.pieces([text])), 2)
         if others:
             raise self._several(others[0])
         try:
-            return self.read(first)
+            return self.read(first, text)
         except SecondPatternError as found:
             raise self._several(first.cut_at(found.offset)[1]) from None
 
-    def numbered_pattern(self, number: int) -> Loaded:
-        pieces = self.pieces()
-        count = 0
-        for count, piece in enumerate(pieces, start=1):
-            if count == number:
-                loaded = self.read(piece)
-                if number == 1 and next(pieces, None) is None:
-                    return loaded
-                return loaded._replace(left_out=("its other patterns", *loaded.left_out))
-        held = "only one pattern" if count == 1 else f"patterns #1 to #{count}"
-        raise ArgumentError(f"{self.source}#{number}: the file holds {held}")
+    def pieces(self, blocks: Iterable[str]) -> Iterator[Piece | None]:
+        """What `splitting.pieces` gives, unless the format is one that shows no starts."""
+        from hashlife.formats.loading import splitting
 
-    def pieces(self) -> Iterator[Piece]:
-        """The text of each pattern, lazily. One with a mistake in it does not hide the rest."""
-        for piece in self._marked_pieces():
-            while piece.may_hold_more:
-                try:
-                    with warnings.catch_warnings(action="ignore"), suppress(HashlifeError):
-                        self.read(piece)
-                    break
-                except SecondPatternError as found:
-                    first, piece = piece.cut_at(found.offset)
-                    yield first
-            yield piece
+        if self.format and not FORMATS[self.format].marks_start:
+            return iter([splitting.Piece("".join(blocks))])
+        return splitting.pieces(blocks)
 
-    def read(self, piece: Piece) -> Loaded:
+    @property
+    def takes_plain_rle(self) -> bool:
+        return self.format in (None, "rle") and self.board is None
+
+    def override(self, text: str) -> Rule | None:
+        """The rule to use in place of that of the pattern in this text."""
+        if self.rule is None:
+            return None
+        with self._tables_near(text):
+            return runnable_rule(self.rule)
+
+    def read_if_plain(self, text: str) -> Loaded | None:
+        """The pattern, if the text is RLE that needs no parser."""
+        if not self.takes_plain_rle:
+            return None
+        document = plain_rle.read(text, self.override(text), self.markings)
+        return Loaded(document, "rle") if document else None
+
+    def read(self, piece: Piece, whole_text: str = "") -> Loaded:
         """The pattern in one piece of the text."""
         from hashlife.formats.loading.detection import detect, refuse_xlife
         from hashlife.formats.shared.reading import Reading
 
         cells = _without_rule_table(piece.text)
-        # A table after the last pattern serves any before it that have none of their own.
-        tables = piece.text if len(cells) < len(piece.text) else self.text
-        with _tables_near(tables, self.folder, self.source):
+        with self._tables_near(piece.text if len(cells) < len(piece.text) else whole_text):
             reading = Reading(
                 cells,
                 self.source,
@@ -149,12 +149,10 @@ class Decoder(NamedTuple):
             format = self.format or detect(reading)
             return Loaded(FORMATS[format].read(reading), format, tuple(reading.left_out))
 
-    def _marked_pieces(self) -> Iterator[Piece]:
-        from hashlife.formats.loading import splitting
+    def _tables_near(self, text: str) -> AbstractContextManager[None]:
+        from hashlife.rules.tables import finding
 
-        if self.format and not FORMATS[self.format].marks_start:
-            return iter([splitting.Piece(self.text)])
-        return splitting.pieces([self.text])
+        return finding.near(text, self.folder, self.source, self.tables)
 
     def _several(self, second: Piece) -> ParseError:
         blank_lines = second.text.count("\n", 0, len(second.text) - len(second.text.lstrip()))
@@ -166,12 +164,6 @@ class Decoder(NamedTuple):
         else:
             advice = f"Name the one to read, as in {self.source}#1"
         return ParseError(f"{reason}. {advice}", self.source, second.line + blank_lines, 1)
-
-
-def _tables_near(text: str, folder: Path | None, source: str) -> AbstractContextManager[None]:
-    from hashlife.rules.tables import finding
-
-    return finding.near(text, folder, source)
 
 
 def _without_rule_table(text: str) -> str:

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from hashlife.formats.plain_rle import PLAIN
 from hashlife.formats.table import SIGNATURES, signed_format
 
 _MARKS = {"!", "#", "=", "_", "@", "`", "/", *(signature.mark for signature in SIGNATURES.values())}
@@ -42,6 +43,7 @@ _OPENING_TAG = r"\[code[^\]]{0,30}\]|<(pre|code)\b[^>]{0,200}+>|`++|Select all"
 _OPENING = rf"(?i)[ \t>]*+(.{{0,1000}}?({_OPENING_TAG}))*+"
 _CLOSING = r"(?i)`++|\[/(code|quote)\]|</(pre|code)>"
 _QUOTE_MARKS = r"(?m)^[ \t]*+>[ \t>]*+"
+_NAME_OF_TABLE = r"(?im)\br(ule)?[ \t]*+=[ \t]*+(?!Life(History)?\b)[\w+-]++[ \t]*+(:|$)"
 _FRAME = r"\n[ \t]*+#FRAME[ \t]++[0-9]"
 
 
@@ -71,19 +73,20 @@ class Piece(NamedTuple):
         return self._replace(text=first.rstrip() + "\n"), second
 
 
-def pieces(blocks: Iterable[str]) -> Iterator[Piece]:
+def pieces(blocks: Iterable[str]) -> Iterator[Piece | None]:
     """The patterns in a stream, each as soon as the next has begun. There is always at least one.
 
-    A block is any number of whole lines, each of which ends in a line feed alone.
+    A block is any number of whole lines, each of which ends in a line feed alone. An empty block
+    is a pause in the stream, and is passed on as None. RLE that has reached its "!" is given before
+    that, without waiting for any comments below it.
     """
     splitter = _Splitter()
     for block in blocks:
-        splitter.block = block
-        for line in _lines(block):
-            while line:
-                line = splitter.take(line)
-                yield from splitter.finished
-                splitter.finished.clear()
+        if block:
+            yield from splitter.take_block(block)
+        else:
+            yield from splitter.pause()
+            yield None
     splitter.end()
     yield from splitter.finished
 
@@ -147,6 +150,51 @@ class _Splitter:
         self.lacks_prose = False
         self.is_list = False
         """Whether an apgcode has been found, so that any other line is a mistake and not prose."""
+        self.is_given = False
+        """Whether the open pattern has been given already, at a pause."""
+
+    def take_block(self, block: str) -> Iterator[Piece]:
+        """Take tidy RLE a pattern at a time, and all else by lines."""
+        self.block = block
+        start = 0
+        while start < len(block):
+            if self._is_between_patterns() and (tidy := PLAIN.match(block, start)):
+                self._take_tidy(tidy[0])
+                start = tidy.end()
+                yield from self.finished
+                self.finished.clear()
+                continue
+            mark = block.find("!", start)
+            end = len(block) if mark < 0 else block.index("\n", mark) + 1
+            for line in _lines(block[start:end]):
+                while line:
+                    line = self.take(line)
+                    yield from self.finished
+                    self.finished.clear()
+            start = end
+
+    def _is_between_patterns(self) -> bool:
+        if self.place is _Place.AFTER_RUNS:
+            return self.waiting == ["\n"]
+        return self.place is _Place.OUTSIDE and self.is_first and not self.waiting
+
+    def _take_tidy(self, text: str) -> None:
+        """Do at once what `take` would do with each of these lines."""
+        self._finish()
+        self.lines = ["".join(self.waiting) + text[:-1]]
+        self.waiting = ["\n"]
+        self.place = _Place.AFTER_RUNS
+        self.has_cells = True
+        self.has_header = "=" in text
+        self.is_quoted = False
+
+    def pause(self) -> Iterator[Piece]:
+        """Give the open pattern if its cells are complete, and no rule table can be on its way."""
+        if self.place is _Place.AFTER_RUNS and not self.is_given:
+            text = "".join(self.lines)
+            if not re.search(_NAME_OF_TABLE, text):
+                self.is_given = True
+                yield self._piece(text)
 
     def take(self, line: str) -> str:
         """Take a line as far as the end of a pattern, and return any rest of it."""
@@ -374,14 +422,19 @@ class _Splitter:
             return
         # Most files are one pattern, which then needs no copy, however large it is.
         text = self.block if _make_up(self.lines, self.block) else "".join(self.lines)
-        piece = Piece(text, self.first_line, not self.has_header, self.lacks_prose)
-        if not text.endswith("\n"):
-            piece = piece._replace(text=text + "\n")
-        self.finished += _frames(piece) if self.place is _Place.SIGNED else [piece]
+        if self.place is _Place.SIGNED:
+            self.finished += _frames(self._piece(text))
+        elif not self.is_given:
+            self.finished.append(self._piece(text))
         if not is_last:  # Counting the lines of one long pattern would be a waste.
             self.first_line += text.count("\n")
         self.lines = []
-        self.is_first = self.has_cells = self.has_header = self.lacks_prose = False
+        self.is_first = self.has_cells = self.has_header = self.lacks_prose = self.is_given = False
+
+    def _piece(self, text: str) -> Piece:
+        whole_lines = text if text.endswith("\n") else text + "\n"
+        is_rle = self.has_header or self.place is _Place.AFTER_RUNS
+        return Piece(whole_lines, self.first_line, not is_rle, self.lacks_prose)
 
 
 def _make_up(lines: list[str], text: str) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, NamedTuple
@@ -30,6 +30,9 @@ GOLLY_FOLDERS = (
 )
 
 Folder = str | os.PathLike[str]
+
+Lookup = Callable[[str], "Source | None"]
+"""Finds the rule file of a name in some place that is no folder, such as a zip."""
 
 _WIREWORLD = """\
 @RULE WireWorld
@@ -80,6 +83,7 @@ class _PatternFile(NamedTuple):
     text: str | None
     folder: Folder | None
     name: str
+    elsewhere: Lookup | None = None
 
 
 _NO_FILE = _PatternFile(None, None, "")
@@ -88,9 +92,14 @@ _call_folders: ContextVar[tuple[Folder, ...]] = ContextVar("call_folders", defau
 
 
 @contextmanager
-def near(text: str | None, folder: Folder | None, name: str = "the pattern") -> Iterator[None]:
-    """While a pattern file is read, look for tables in its text and in its folder too."""
-    token = _pattern_file.set(_PatternFile(text, folder, name))
+def near(
+    text: str | None,
+    folder: Folder | None,
+    name: str = "the pattern",
+    elsewhere: Lookup | None = None,
+) -> Iterator[None]:
+    """While a pattern file is read, look for tables in its text, `elsewhere` and in its folder."""
+    token = _pattern_file.set(_PatternFile(text, folder, name, elsewhere))
     try:
         yield
     finally:
@@ -116,11 +125,13 @@ def may_come_with_pattern(text: str) -> bool:
 def inside_pattern_file(name: str) -> list[Source]:
     """The rule file of that name in the pattern file that is being read, if it has one."""
     file = _pattern_file.get()
-    if not file.text or "@RULE" not in file.text:
-        return []
-    from hashlife.rules.tables import rule_files
+    source = None
+    if file.text and "@RULE" in file.text:
+        from hashlife.rules.tables import rule_files
 
-    source = rule_files.source_inside(file.text, file.name, name)
+        source = rule_files.source_inside(file.text, file.name, name)
+    if source is None and file.elsewhere:
+        source = file.elsewhere(name)
     return [source] if source else []
 
 

@@ -6,6 +6,7 @@ A rule's `table_text` is that whole file, so it gives the same name, table and c
 from __future__ import annotations
 
 import re
+from pathlib import PurePath
 
 from hashlife.rules.families.rule_table.rule import TableRule, read_rule
 from hashlife.rules.families.rule_table.source import Source, with_line_feeds
@@ -17,9 +18,12 @@ _COLOURS = re.compile(r"(?im)^[^\S\n]*@COLOU?RS\b.*\n(?:(?![^\S\n]*@).*\n)*+")
 
 
 def source_at(path: str) -> Source:
+    return source_of(files.read_file(files.as_path(path)), path)
+
+
+def source_of(text: str, path: str) -> Source:
     """The text of a file. An old .table or .tree file gets the headings that it lacks."""
-    file = files.as_path(path)
-    text = files.read_file(file)
+    file = PurePath(path)
     section = file.suffix[1:].upper()
     if section == "RULE" or _DEFINITION.search(with_line_feeds(text)):
         return Source.of(text, path)
