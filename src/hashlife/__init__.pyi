@@ -10,6 +10,8 @@ from .api.ages import ages as ages
 from .api.analysis import identify as identify
 from .api.analysis import lifespan as lifespan
 from .api.ant import Ant as Ant
+from .api.arrays import advance_arrays as advance_arrays
+from .api.arrays import population_curves as population_curves
 from .api.building import Match as Match
 from .api.building import Matches as Matches
 from .api.building import envelope as envelope

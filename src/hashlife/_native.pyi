@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Sequence
 import enum
-from typing import Final
+from typing import Annotated, Final
+
+import numpy
+from numpy.typing import NDArray
 
 
 def set_memory_limit(arg: int, /) -> None: ...
@@ -194,6 +197,8 @@ def run_state_tiles(arg0: Sequence[Tree], arg1: StateRule, arg2: int, arg3: floa
 def run_state_board(arg0: Sequence[Tree], arg1: Board, arg2: StateRule, arg3: int, arg4: Run, /) -> tuple[list[tuple[Tree, int, int]], int, int]: ...
 
 def run_soups(arg0: bytes, arg1: int, arg2: int, arg3: Rule, arg4: int, arg5: int, arg6: Run, /) -> tuple[list[int | None], list[tuple[str, int, int]], int]: ...
+
+def run_stack(boards: Annotated[NDArray[numpy.uint8], dict(shape=(None, None, None), order='C', writable=False)], wraps: bool, rule: Rule, is_negated: bool, generations: int, cells: Annotated[NDArray[numpy.uint8], dict(shape=(None, None, None), order='C')] | None, populations: Annotated[NDArray[numpy.int64], dict(shape=(None, None), order='C')] | None, memory: int, run: Run) -> None: ...
 
 class RangeRule:
     def __init__(self, arg0: int, arg1: int, arg2: int, arg3: Sequence[int], arg4: int, arg5: bool, arg6: Sequence[Sequence[int]], arg7: Sequence[Sequence[int]], arg8: Sequence[Sequence[Sequence[Sequence[int]]]], /) -> None: ...

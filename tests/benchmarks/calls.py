@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -244,6 +245,13 @@ class StepAnt(Job):
         return process(self, [*bgolly_command("RuleLoader", steps, 2000), "-i", steps, file], read)
 
 
+def rolled_life(cells):
+    """The next generation of a torus, or of a stack of them."""
+    columns = cells + np.roll(cells, 1, -2) + np.roll(cells, -1, -2)
+    blocks = columns + np.roll(columns, 1, -1) + np.roll(columns, -1, -1)
+    return (blocks == 3) | (cells & (blocks == 4))
+
+
 @dataclass
 class StepArray(Job):
     """Life on a torus, from an array to a population."""
@@ -271,12 +279,47 @@ class StepArray(Job):
         def run():
             cells = self.cells
             for _ in range(self.generations):
-                columns = cells + np.roll(cells, 1, 0) + np.roll(cells, -1, 0)
-                blocks = columns + np.roll(columns, 1, 1) + np.roll(columns, -1, 1)
-                cells = (blocks == 3) | (cells & (blocks == 4))
+                cells = rolled_life(cells)
             return int(cells.sum())
 
         return Turn(run, Reading)
+
+
+@dataclass
+class StepStack(Job):
+    """Life on many small tori, from one array to another, on one thread."""
+
+    boards: int
+    side: int
+    generations: int
+
+    def prepare(self):
+        shape = self.setting.size(self.boards, 50), self.side, self.side
+        self.cells = np.random.default_rng(self.setting.seed).integers(0, 2, shape, np.uint8)
+        self.size = f"{shape[0]:,} boards"
+
+    @staticmethod
+    def _reading(cells):
+        return Reading(zlib.crc32(cells))
+
+    def ours(self):
+        def run():
+            hashlife.configure(threads=1)
+            try:
+                return hashlife.advance_arrays(self.cells, self.generations, wrap=True)
+            finally:
+                hashlife.configure()
+
+        return Turn(run, self._reading)
+
+    def numpy(self):
+        def run():
+            cells = self.cells
+            for _ in range(self.generations):
+                cells = rolled_life(cells)
+            return cells
+
+        return Turn(run, self._reading)
 
 
 @dataclass

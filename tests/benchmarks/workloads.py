@@ -296,6 +296,17 @@ DRAWING = [
 ARRAYS_AND_TEXT = [
     Row("arrays", "torus 512²", calls.StepArray(512, 2**10), calls.OURS, (calls.NUMPY,), FASTEST),
     *(
+        Row(
+            "arrays",
+            f"tori of {side}², ten steps",
+            calls.StepStack(boards, side, 10),
+            calls.OURS,
+            (calls.NUMPY,),
+            Goal(10),
+        )
+        for boards, side in [(100_000, 32), (100_000, 16)]
+    ),
+    *(
         Row("text", f"soup 2048² as {format}", calls.WriteAndRead(Soup(2048), format), calls.OURS)
         for format in ("rle", "plaintext", "macrocell")
     ),

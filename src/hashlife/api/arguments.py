@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from hashlife.cells.box import Cell
+from hashlife.cells.box import Box, Cell
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.formats.document import Notes
@@ -61,12 +61,15 @@ def as_state(value: int, states: int, lowest: int) -> int:
     return state
 
 
-def as_box(box: Any) -> tuple[Any, Any, Any, Any]:
+def as_box(box: Any) -> Box:
     try:
         x, y, width, height = box
     except (TypeError, ValueError):
         raise ArgumentError("a box must be four numbers, (x, y, width, height)") from None
-    return x, y, width, height
+    checked = Box(*(whole(value, "a position or size") for value in (x, y, width, height)))
+    if checked.width < 0 or checked.height < 0:
+        raise ArgumentError("a width or height cannot be negative")
+    return checked
 
 
 def listed(things: Iterable[Item], verb: str) -> list[Item]:

@@ -242,16 +242,18 @@ class Pattern:
         state = as_state(state, most_states(self._rule), lowest=1)
         return self._with_cells(States.from_layers({state: self._cells}))
 
-    def to_numpy(self) -> NDArray[Any]:
-        """The bounding box as an array, indexed [y, x] from the box's corner.
+    def to_numpy(self, box: tuple[int, int, int, int] | None = None) -> NDArray[Any]:
+        """A box as an array, indexed [y, x] from its corner. By default it is the bounding box.
 
-        It is boolean, or of `uint8` states if the rule has more than two.
+        `p.to_numpy(p.rule.board)` gives the whole of a board. The array is boolean, or of `uint8`
+        states if the rule has more than two.
         """
         from hashlife.cells import arrays
 
+        area = None if box is None else as_box(box)
         if self.states > 2:
-            return arrays.from_states(self._states)
-        return arrays.from_plane(self._cells)
+            return arrays.from_states(self._states, area)
+        return arrays.from_plane(self._cells, area)
 
     @overload
     def crop(self, x: tuple[int, int, int, int], /) -> Pattern: ...
@@ -259,12 +261,8 @@ class Pattern:
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern: ...
     def crop(self, x: Any, y: Any = None, width: Any = None, height: Any = None) -> Pattern:
         """The cells within a box, where they were. Give the box, or its four numbers."""
-        numbers = (x, y, width, height)
-        if y is None and width is None and height is None:
-            numbers = as_box(x)
-        box = Box(*(whole(value, "a position or size") for value in numbers))
-        if box.width < 0 or box.height < 0:
-            raise ArgumentError("a width or height cannot be negative")
+        is_one_value = y is None and width is None and height is None
+        box = as_box(x if is_one_value else (x, y, width, height))
         return self._with_cells(self._shape.crop(box))
 
     def translate(self, dx: int, dy: int) -> Pattern:

@@ -13,6 +13,9 @@ from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, LimitError
 from hashlife.support.text import brief
 
+_NUMBERS = "biuf"
+"""NumPy's kinds of type that can be cells."""
+
 
 def to_plane(array: ArrayLike) -> Plane:
     """The plane whose cell (x, y) is live where `array[y, x]` is not zero."""
@@ -22,11 +25,7 @@ def to_plane(array: ArrayLike) -> Plane:
 
 def to_states(array: ArrayLike) -> States:
     """The cells in which (x, y) has the state `array[y, x]`."""
-    grid = as_grid(array)
-    with np.errstate(invalid="ignore"):
-        states = grid.astype(np.uint8, copy=False)
-    if states is not grid and not np.array_equal(states, grid):
-        raise ArgumentError(f"a state must be a whole number from 0 to {MOST_STATES - 1}")
+    states = as_bytes(as_grid(array), MOST_STATES)
     less_one = states - (states != 0)
     count = int(less_one.max(initial=0)).bit_length()
     bits = tuple(to_plane(less_one & (1 << index)) for index in range(count))
@@ -36,7 +35,7 @@ def to_states(array: ArrayLike) -> States:
 def from_plane(cells: Plane, box: Box | None = None) -> NDArray[np.bool_]:
     """A box of cells, indexed [y, x] from its corner. By default it is the bounding box."""
     x, y, width, height = box or cells.box or (0, 0, 0, 0)
-    if width * height > limits.GRID_CELLS:
+    if max(width * height, width, height) > limits.GRID_CELLS:
         raise LimitError(
             f"a box of {brief(width)} by {brief(height)} is too large for an array; crop it first"
         )
@@ -57,12 +56,38 @@ def from_states(states: States, box: Box | None = None) -> NDArray[np.uint8]:
     return grid
 
 
+def as_bytes(array: NDArray[Any], states: int) -> NDArray[np.uint8]:
+    """The cells' states, a byte each. If there are only two, any byte but 0 stands for state 1."""
+    if states == 2:
+        return (array if array.itemsize == 1 else array != 0).view(np.uint8)
+    with np.errstate(invalid="ignore"):
+        cells = array.astype(np.uint8, copy=False)
+    is_exact = cells is array or np.array_equal(cells, array)
+    if not is_exact or int(cells.max(initial=0)) >= states:
+        raise ArgumentError(f"a state must be a whole number from 0 to {states - 1}")
+    return cells
+
+
 def as_grid(array: ArrayLike) -> NDArray[Any]:
     """The array, once it is known to be rows of numbers."""
-    try:
-        grid = np.asarray(array)
-    except ValueError:
-        raise ArgumentError("the rows of an array must all be the same length") from None
-    if grid.ndim != 2 or grid.dtype.kind not in "biuf":
+    grid = _as_array(array)
+    if grid.ndim != 2 or grid.dtype.kind not in _NUMBERS:
         raise ArgumentError("a pattern needs a two-dimensional array of numbers or booleans")
     return grid
+
+
+def as_stack(array: ArrayLike) -> NDArray[Any]:
+    """The array, once it is known to be any number of grids."""
+    stack = _as_array(array)
+    if stack.ndim < 2 or stack.dtype.kind not in _NUMBERS:
+        raise ArgumentError(
+            "boards must be an array of numbers or booleans, shaped (..., height, width)"
+        )
+    return stack
+
+
+def _as_array(array: ArrayLike) -> NDArray[Any]:
+    try:
+        return np.asarray(array)
+    except ValueError:
+        raise ArgumentError("the rows of an array must all be the same length") from None

@@ -86,6 +86,11 @@ class Rule:
         return False
 
     @cached_property
+    def keeps_live_background(self) -> bool:
+        """Whether it has B0, and a live cell also survives with all its neighbours."""
+        return False
+
+    @cached_property
     def alternates(self) -> bool:
         """Whether the stored cells mean different things at even and odd generations."""
         return False

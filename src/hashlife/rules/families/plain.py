@@ -18,6 +18,10 @@ class PlainRule(Rule):
         raise NotImplementedError
 
     @cached_property
+    def keeps_live_background(self) -> bool:
+        return self.has_b0 and bool(self.spelled_table()[-1])
+
+    @cached_property
     def alternates(self) -> bool:
         return self.table(0) != self.table(1)
 
@@ -26,6 +30,11 @@ class PlainRule(Rule):
 
     def compiled(self, parity: int) -> _native.Rule:
         return _compiled(self._tables[parity], self._tables[1 - parity])
+
+    def compiled_as_spelled(self) -> _native.Rule:
+        """The kernel for true states. With B0 it gives the opposite of each, as a kernel must."""
+        table = self.table(0)[::-1] if self.keeps_live_background else self.table(0)
+        return _compiled(table, table)
 
     @cached_property
     def _tables(self) -> tuple[bytes, bytes]:

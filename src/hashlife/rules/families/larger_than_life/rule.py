@@ -100,6 +100,15 @@ class RangeRule(Rule):
         return largest_group(is_kept)
 
     @cached_property
+    def has_b0(self) -> bool:
+        is_binary = self.states == 2 and not self.state_weights
+        return is_binary and spans.holds(self.conditions.births, 0)
+
+    @cached_property
+    def keeps_live_background(self) -> bool:
+        return self.has_b0 and spans.holds(self.conditions.survivals, self.counted_cells.full)
+
+    @cached_property
     def alternates(self) -> bool:
         even, odd = self.phases
         return even != odd
@@ -108,13 +117,13 @@ class RangeRule(Rule):
     def phases(self) -> tuple[Conditions, Conditions]:
         """What the stored cells follow at even and at odd generations: see ../plain.py."""
         births, survivals = self.conditions
-        if self.states > 2 or self.state_weights or not spans.holds(births, 0):
+        if not self.has_b0:
             return self.conditions, self.conditions
         full = self.counted_cells.full
         on_live_background = Conditions(
             births=spans.taken_from(full, survivals), survivals=spans.taken_from(full, births)
         )
-        if spans.holds(survivals, full):
+        if self.keeps_live_background:
             return self._negated(on_live_background), self._negated(on_live_background)
         return self._negated(self.conditions), on_live_background
 
