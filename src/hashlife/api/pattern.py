@@ -301,7 +301,7 @@ class Pattern:
 
         Its box starts at (0, 0), on the unbounded plane. Only the rule's symmetries count as turns.
         """
-        from hashlife.building.canonical import canonical
+        from hashlife.rules.orientations import canonical
 
         return self._with_cells(canonical(self._states, self._rule), self._rule.on(None))
 
