@@ -1,4 +1,5 @@
-import signal
+import _thread
+import threading
 
 import pytest
 from click.testing import CliRunner
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 import hashlife
 from hashlife import _native
 from hashlife.cli.group import program
+from tests.support import systems
 
 settings.register_profile(
     "seeded",
@@ -18,8 +20,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# A shell's background job ignores Ctrl-C, and the tests' processes would inherit that.
-signal.signal(signal.SIGINT, signal.default_int_handler)
+systems.heed_signals()
 
 
 @pytest.fixture(autouse=True)
@@ -32,8 +33,23 @@ def default_settings():
 def private_state_folder(tmp_path_factory):
     """Keeps the work of stopped runs out of the real state folder, in child processes too."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        for name, value in systems.state_variables(tmp_path_factory.mktemp("state")).items():
+            patch.setenv(name, value)
         yield
+
+
+@pytest.fixture
+def interrupt_after():
+    """A function that has Ctrl-C pressed after that many seconds."""
+    timers = []
+
+    def start(seconds):
+        timers.append(threading.Timer(seconds, _thread.interrupt_main))
+        timers[-1].start()
+
+    yield start
+    for timer in timers:
+        timer.cancel()
 
 
 @pytest.fixture(params=_native.kernels())

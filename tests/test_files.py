@@ -7,6 +7,7 @@ import stat
 import pytest
 
 from hashlife.support import files
+from tests.support.systems import WINDOWS, needs_modes
 
 
 def mode_of(path):
@@ -31,7 +32,8 @@ def events(monkeypatch):
 @pytest.mark.parametrize("write", [files.write_file, files.write_new_file])
 def test_the_content_is_on_the_disk_before_it_has_the_name(tmp_path, events, write):
     write(tmp_path / "a", [b"ab", b"c"])
-    assert events == ["3 bytes", "rename", "folder"]
+    folder = [] if WINDOWS else ["folder"]  # which Windows cannot open
+    assert events == ["3 bytes", "rename", *folder]
 
 
 def test_in_bulk_only_a_file_that_replaces_another_waits_for_the_disk(tmp_path, events):
@@ -43,6 +45,7 @@ def test_in_bulk_only_a_file_that_replaces_another_waits_for_the_disk(tmp_path, 
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o640, 0o666])
+@needs_modes
 def test_a_draft_has_the_mode_of_its_target_before_it_has_content(tmp_path, mode):
     target = tmp_path / "a"
     target.touch()
@@ -57,6 +60,7 @@ def test_a_draft_has_the_mode_of_its_target_before_it_has_content(tmp_path, mode
 
 
 @pytest.mark.parametrize("write", [files.write_file, files.write_new_file])
+@needs_modes
 def test_a_private_file_is_its_owners_alone(tmp_path, write):
     write(tmp_path / "a", b"secret", private=True)
     assert mode_of(tmp_path / "a") == 0o600

@@ -7,6 +7,7 @@ from textwrap import dedent
 
 import pytest
 
+from tests.support.systems import needs_fork
 from tests.support.waiting import DEADLINE_SECONDS
 
 PRELUDE = """
@@ -68,6 +69,7 @@ def output_of(script):
 
 
 @pytest.mark.parametrize("run", ENDLESS)
+@needs_fork
 def test_a_child_forked_during_a_run_gives_right_cells_and_then_the_parent_exits(run):
     settings, work = ENDLESS[run]
     script = f"""
@@ -78,6 +80,7 @@ def test_a_child_forked_during_a_run_gives_right_cells_and_then_the_parent_exits
     assert output_of(script) == "[0, 0, 0, 0, 0, 0]\n"
 
 
+@needs_fork
 def test_the_parents_run_is_not_disturbed_by_forks():
     script = """
         from concurrent.futures import ThreadPoolExecutor
@@ -94,6 +97,7 @@ def test_the_parents_run_is_not_disturbed_by_forks():
     assert output_of(script) == "{0} True\n"
 
 
+@needs_fork
 def test_a_child_can_measure_a_pattern_that_another_thread_was_measuring():
     script = """
         from hashlife import _native
@@ -112,6 +116,7 @@ def test_a_child_can_measure_a_pattern_that_another_thread_was_measuring():
     assert output_of(script) == "0\n"
 
 
+@needs_fork
 def test_a_run_stops_in_a_child_that_its_own_callback_forked():
     script = """
         hashlife.configure(engine="hashlife", threads=2)
@@ -127,6 +132,27 @@ def test_a_run_stops_in_a_child_that_its_own_callback_forked():
             print("forked" in str(error), gives_right_cells())
     """
     assert output_of(script) == "True True\n"
+
+
+@pytest.mark.parametrize("run", ["hashlife", "tiles", "board"])
+def test_a_program_exits_while_its_daemon_has_helpers(run):
+    settings, work = ENDLESS[run]
+    script = f"""
+        import time
+
+        class Last:
+            # This frees the GIL in the middle of the exit, for the daemon to ask for.
+            def __del__(self, sleep=time.sleep, write=os.write):
+                sleep(0.2)
+                write(1, b"done")
+
+        hashlife.configure(threads=4, {settings})
+        explosion = hashlife.soup(900, seed=1, rule="B34/S34")
+        in_background(lambda: {work})
+        sys.modules["last"] = type(sys)("last")
+        sys.modules["last"].instance = Last()
+    """
+    assert output_of(script) == "done"
 
 
 def test_a_program_exits_while_its_daemon_is_inside_a_callback():

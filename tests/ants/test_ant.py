@@ -2,7 +2,6 @@
 
 import pickle
 import re
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -184,15 +183,11 @@ def test_memory_follows_the_cells_visited_and_is_limited():
         Ant("LRRRRRLLR").advance(10**12)
 
 
-def test_an_interrupted_run_leaves_the_ant_as_it_was():
+def test_an_interrupted_run_leaves_the_ant_as_it_was(interrupt_after):
     early = Ant("LLRR").advance(100)
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.05)
-        with pytest.raises(KeyboardInterrupt):
-            early.advance(10**15)
-    finally:
-        signal.signal(signal.SIGALRM, previous)
+    with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        interrupt_after(0.05)
+        early.advance(10**15)
     assert_same(early.advance(100), PlainAnt("LLRR").advance(200))
 
 

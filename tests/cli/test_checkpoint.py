@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from hashlife.runs.job import Job
 from hashlife.runs.pattern_checkpoint import Checkpoint
 from hashlife.support.control import UNWATCHED
 from tests.support import DATA, PROGRAM, bgolly, needs_golly, records, reference
+from tests.support.systems import HAS_LINKS, STATUS_AFTER, stop
 from tests.support.waiting import DEADLINE_SECONDS, wait_until
 
 ACORN = hashlife.load("acorn")
@@ -169,13 +169,20 @@ def test_a_file_that_does_not_fit_is_refused_and_kept(advance, arguments, change
 )
 def test_a_path_that_cannot_be_a_checkpoint_is_refused(cli, calls, arguments, message):
     ACORN.save("start.mc")
-    os.symlink("start.mc", "link.mc")
-    os.mkfifo("pipe")
+    if "link.mc" in arguments:
+        if not HAS_LINKS:
+            pytest.skip("symbolic links cannot be made here")
+        os.symlink("start.mc", "link.mc")
+    if "pipe" in arguments:
+        if not hasattr(os, "mkfifo"):
+            pytest.skip("Windows has no pipes among its files")
+        os.mkfifo("pipe")
+    before = sorted(os.listdir())
     result = cli("advance", *arguments.split())
     assert result.exit_code in (1, 2)
     assert message in result.stderr
     assert calls == []
-    assert sorted(os.listdir()) == ["link.mc", "pipe", "start.mc"]
+    assert sorted(os.listdir()) == before
 
 
 @pytest.mark.parametrize(
@@ -228,11 +235,8 @@ def test_strides_that_are_given_up_change_nothing(advance, calls, monkeypatch, e
     assert set(hashlife.load(SAVED)) == reference.run(set(ACORN), 101)
 
 
-@pytest.mark.parametrize(
-    ("number", "status"),
-    [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -signal.SIGKILL)],
-)
-def test_a_process_that_is_stopped_resumes(advance, number, status):
+@pytest.mark.parametrize("how", ["interrupt", "terminate", "kill"])
+def test_a_process_that_is_stopped_resumes(advance, how):
     hashlife.soup(64, seed=1, rule="B34/S34:T128,128").save("soup.rle")
     arguments = "soup.rle {} --every 10000 --threads 1"
     endless = [*PROGRAM, "advance", *arguments.format("2^40").split(), "--json"]
@@ -244,13 +248,13 @@ def test_a_process_that_is_stopped_resumes(advance, number, status):
     ):
         try:
             wait_until(SAVED.exists, process=process)
-            process.send_signal(number)
-            assert process.wait(DEADLINE_SECONDS) == status
+            stop(process, how)
+            assert process.wait(DEADLINE_SECONDS) == STATUS_AFTER[how]
             message = process.stderr.read()
         finally:
             process.kill()
     saved = hashlife.load(SAVED).generation
-    if number != signal.SIGKILL:
+    if how != "kill":
         assert f"run.mc holds generation {saved:,} of {2**40:,}" in message
     before = [json.loads(line)["generation"] for line in Path("rows").read_text().splitlines()]
     end = max([saved, *before]) // 10_000 * 10_000 + 10_000

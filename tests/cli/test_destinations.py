@@ -11,6 +11,7 @@ import pytest
 import hashlife
 from hashlife.support import limits
 from tests.support import records
+from tests.support.systems import WINDOWS, needs_links
 
 GUN = "gosper-glider-gun"
 
@@ -53,6 +54,7 @@ def test_a_read_only_file_is_refused_before_the_run(cli, line):
     assert list(Path().iterdir()) == [file]
 
 
+@needs_links
 def test_save_refuses_a_read_only_file_also_through_a_link(tmp_path):
     file = tmp_path / "kept.rle"
     file.touch(0o444)
@@ -62,7 +64,7 @@ def test_save_refuses_a_read_only_file_also_through_a_link(tmp_path):
     assert file.read_bytes() == b""
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")
+@pytest.mark.skipif(WINDOWS or os.geteuid() != 0, reason="only root can act as another user")
 def test_the_files_and_folders_of_another_user_are_refused():
     # The interpreter may be out of the other user's reach, so everything is imported first.
     script = """
@@ -113,6 +115,7 @@ def test_a_result_too_large_for_its_format_is_saved_as_a_macrocell(cli, name):
     assert (saved, saved.generation) == (expected, 2**40)
 
 
+@needs_links
 def test_the_macrocell_replaces_nothing(cli):
     Path("x.apg").write_text("precious")
     Path("x.mc").write_text("precious")
@@ -122,7 +125,7 @@ def test_the_macrocell_replaces_nothing(cli):
     assert hashlife.load("x-3.mc") == hashlife.load("acorn").advance(9)
 
 
-@pytest.mark.parametrize("name", ["-", "/dev/null"])
+@pytest.mark.parametrize("name", ["-", os.devnull])
 def test_a_result_for_a_stream_is_saved_in_the_current_folder(cli, name):
     result = cli("advance", GUN, "2^40", "-o", name, "--to", "rle")
     assert result.exit_code == 1

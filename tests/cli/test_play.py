@@ -1,11 +1,9 @@
 """`play` and `render` in a real pseudo-terminal, read back through a terminal emulator."""
 
 import os
-import pty
 import select
 import signal
 import subprocess
-import termios
 import time
 from contextlib import ExitStack
 
@@ -15,7 +13,12 @@ import pytest
 import hashlife
 from tests.render.decoding import at_origin, cells_in_text
 from tests.support import PROGRAM, reference
+from tests.support.systems import WINDOWS
 from tests.support.waiting import wait_until
+
+if not WINDOWS:
+    import pty
+    import termios
 
 ENTER_SCREEN, LEAVE_SCREEN, SHOW_CURSOR = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25h"
 RIGHT = "\x1b[C"
@@ -85,6 +88,8 @@ class Terminal:
 
 @pytest.fixture
 def terminal():
+    if WINDOWS:
+        pytest.skip("Windows has no Unix terminals: test_windows.py tests its console")
     with ExitStack() as stack:
 
         def start(*arguments, stdin=None, **environment):

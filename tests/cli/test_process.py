@@ -1,7 +1,6 @@
 """What only a real process shows: signals, terminals, pipes and start-up."""
 
 import os
-import pty
 import re
 import signal
 import subprocess
@@ -9,13 +8,15 @@ import sys
 
 import hashlife
 from tests.support import PROGRAM
+from tests.support.systems import needs_pty
 from tests.support.waiting import read_until
 
 ENDLESS = [*PROGRAM, "advance", "acorn", "2^40", "--rule", "B234/S1"]
 
 
+@needs_pty
 def test_a_terminal_sees_progress_and_ctrl_c_exits_with_130():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
     with subprocess.Popen(
         ENDLESS, stdout=subprocess.PIPE, stderr=theirs, env=environment

@@ -11,6 +11,7 @@ import pytest
 
 import hashlife
 from tests.support import PROGRAM
+from tests.support.systems import HAS_LINKS, WINDOWS, needs_links, needs_unix
 
 GLIDER = "#N Mine\nx = 3, y = 3\nbo$2bo$3o!\n"
 TABLE = "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,1,0,0,0,0\n"
@@ -49,7 +50,9 @@ LOSSES = [
     ("a.mcl", GLIDER, "ant 4 --to rle -o OUT"),
     ("a.cells", "OOO\n", "advance glider 4 --to rle -o OUT"),
 ]
-SPELLINGS = ["{}", "./{}", "folder/../{}", "soft/{}", "hard/{}", "here/{}"]
+SPELLINGS = ["{}", "./{}", "folder/../{}", "hard/{}"]
+SPELLINGS += ["soft/{}", "here/{}"] if HAS_LINKS else []
+SPELLINGS += ["FOLDER\\..\\{}"] if WINDOWS else []
 
 
 def make(name, content):
@@ -57,9 +60,10 @@ def make(name, content):
     Path(name).write_text(content)
     for folder in ("folder", "soft", "hard"):
         Path(folder).mkdir()
-    Path("soft", name).symlink_to(Path(name).absolute())
     Path("hard", name).hardlink_to(name)
-    Path("here").symlink_to(".")
+    if HAS_LINKS:
+        Path("soft", name).symlink_to(Path(name).absolute())
+        Path("here").symlink_to(".")
 
 
 def contents():
@@ -82,7 +86,11 @@ def test_nothing_is_lost_by_any_names_of_a_file_until_it_is_forced(cli, name, co
 
 @pytest.mark.parametrize(
     ("line", "status"),
-    [("plot - 9 -o a.csv", 1), ("plot /dev/stdin 9 -o a.csv", 1), ("advance - 2 -o a.csv", 0)],
+    [
+        ("plot - 9 -o a.csv", 1),
+        pytest.param("plot /dev/stdin 9 -o a.csv", 1, marks=needs_unix("/dev/stdin")),
+        ("advance - 2 -o a.csv", 0),
+    ],
 )
 def test_standard_input_is_known_by_its_file(tmp_path, line, status):
     file = tmp_path / "a.csv"
@@ -109,11 +117,17 @@ def test_the_whole_pattern_may_replace_its_source(cli, name, line, change):
 
 
 @pytest.mark.parametrize(
-    "name", ["g{generation}.rle", "./g{generation:01}.rle", "l{generation}.rle"]
+    "name",
+    [
+        "g{generation}.rle",
+        "./g{generation:01}.rle",
+        pytest.param("l{generation}.rle", marks=needs_links),
+    ],
 )
 def test_a_numbered_name_never_comes_to_the_source(cli, name):
     Path("g20.rle").write_text(GLIDER)
-    Path("l20.rle").symlink_to("g20.rle")
+    if HAS_LINKS:
+        Path("l20.rle").symlink_to("g20.rle")
     before = contents()
     assert "not replaced" in cli("advance", "g20.rle", 30, "--every", 10, "-o", name).stderr
     assert contents() == before

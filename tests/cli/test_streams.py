@@ -1,7 +1,6 @@
 """Standard streams that are closed, full, slow, or named as files."""
 
 import os
-import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -11,9 +10,13 @@ import pytest
 
 import hashlife
 from tests.support import PROGRAM
+from tests.support.systems import needs_unix
 from tests.support.waiting import DEADLINE_SECONDS
 
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or /dev/full")
+
+needs_closing = needs_unix("shell that closes a standard stream")
+needs_descriptors = needs_unix("names for descriptors")
 
 ENDLESS_RULE = "--rule B45678/S2345"
 """A soup under this rule stays small and chaotic, so that a long run never ends."""
@@ -51,7 +54,10 @@ def shell(line, **options):
         "soup 100 --seed 1 -o -",
     ],
 )
+@needs_unix("limit on the size of a file")
 def test_a_short_write_is_an_error(line):
+    import resource
+
     done = shell(
         f"{line} > out",
         env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"},
@@ -62,14 +68,15 @@ def test_a_short_write_is_an_error(line):
     assert os.listdir() == ["out"]
 
 
+@pytest.mark.skipif(not hasattr(os, "set_blocking"), reason="needs Python 3.12 on Windows")
 def test_a_pipe_that_does_not_block_gets_everything():
     reader, writer = os.pipe()
     os.set_blocking(writer, False)
     command = [*PROGRAM, "soup", "1000", "--seed", "1", "-o", "-"]
     with subprocess.Popen(command, stdout=writer) as process:
         os.close(writer)
-        received = subprocess.check_output(["cat"], stdin=reader, timeout=DEADLINE_SECONDS)
-        os.close(reader)
+        with open(reader, "rb") as pipe:
+            received = pipe.read()
     assert process.returncode == 0
     assert received.decode() == hashlife.soup(1000, seed=1).dumps()
 
@@ -88,6 +95,7 @@ def test_a_pipe_that_does_not_block_gets_everything():
         "search --soups 1e12",
     ],
 )
+@needs_closing
 def test_a_closed_output_is_an_error_before_any_run(line):
     hashlife.soup(100, seed=1).save("soup.rle")
     done = shell(f"{line} >&-")
@@ -95,6 +103,7 @@ def test_a_closed_output_is_an_error_before_any_run(line):
     assert (done.returncode, done.stderr) == (1, message)
 
 
+@needs_closing
 def test_a_closed_input_is_an_error():
     done = shell("info - <&-")
     assert (done.returncode, done.stderr) == (1, "-: <stdin>: cannot read: Bad file descriptor\n")
@@ -107,6 +116,7 @@ def too_wide():
     return "wide.rle"
 
 
+@needs_closing
 def test_closed_streams_do_not_matter_to_a_command_that_can_do_without(too_wide):
     assert shell(f"convert {too_wide} a.rle <&- >&- 2>&-").returncode == 0
     assert hashlife.load("a.rle").population == 5
@@ -141,6 +151,7 @@ def test_a_search_whose_result_cannot_be_printed_saves_it():
         pytest.param("/proc/$$/fd/1", 1, marks=needs_linux),
     ],
 )
+@needs_descriptors
 def test_the_name_of_a_descriptor_adds_to_the_file_behind_it(name, descriptor):
     Path("link").symlink_to("/dev/stdout")
     Path("log").write_text("precious\n")
@@ -157,6 +168,7 @@ def test_a_descriptor_of_another_process_is_added_to_as_well():
     assert Path("log").read_text() == "precious\n" + hashlife.load("glider").dumps()
 
 
+@needs_descriptors
 def test_a_descriptor_for_reading_is_not_written():
     Path("log").write_text("precious\n")
     done = shell("convert glider /dev/stdin --to rle <log")
@@ -164,6 +176,7 @@ def test_a_descriptor_for_reading_is_not_written():
     assert Path("log").read_text() == "precious\n"
 
 
+@needs_descriptors
 def test_saving_to_standard_output_keeps_its_place_among_what_is_printed():
     script = "import hashlife; print(1); hashlife.load('o!').save('/dev/stdout', 'rle'); print(2)"
     environment = os.environ | {"PYTHONUNBUFFERED": ""}

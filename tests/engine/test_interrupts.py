@@ -1,4 +1,3 @@
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,14 +6,6 @@ import hashlife
 from hashlife import Pattern
 from tests.engine import traffic
 from tests.support import reference
-
-
-@pytest.fixture
-def interrupt_after():
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    yield lambda seconds: signal.setitimer(signal.ITIMER_REAL, seconds)
-    signal.setitimer(signal.ITIMER_REAL, 0)
-    signal.signal(signal.SIGALRM, previous)
 
 
 @pytest.mark.parametrize("memory", [None, "40M"])
@@ -76,7 +67,7 @@ def test_an_interrupted_flight_leaves_nothing_wrong_behind(interrupt_after, memo
     expected = scene.advance(700)
     hashlife.configure(engine="streams", memory=memory)
     for attempt in range(10):
-        interrupt_after(0.003 + 0.012 * attempt)
-        with pytest.raises(KeyboardInterrupt):
+        with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+            interrupt_after(0.003 + 0.012 * attempt)
             scene.advance(2**40)
         assert scene.advance(700) == expected

@@ -13,7 +13,7 @@ from hashlife import Pattern
 from hashlife.engine.statistics import Meter
 from hashlife.support import platform
 from hashlife.support.settings import as_bytes
-from tests.support import reference
+from tests.support import PROJECT, reference
 
 
 @pytest.fixture(autouse=True)
@@ -43,19 +43,20 @@ def test_patterns_survive_collections():
     assert set(kept.cells()) == cells
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 def test_the_process_keeps_near_the_limit():
     script = """
-import hashlife, re
+import hashlife
 from hashlife.engine.statistics import Meter
-peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
+from tests.support.systems import peak_bytes
 soup, meter = hashlife.soup(2500, seed=1), Meter()
 hashlife.configure(memory="60M", engine="hashlife")
-before = peak()
+before = peak_bytes()
 soup.advance(4000)
-print(meter.read().collections, peak() - before)
+print(meter.read().collections, (peak_bytes() - before) / 2**20)
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=PROJECT, capture_output=True, check=True
+    )
     collections, megabytes = map(float, done.stdout.split())
     assert collections >= 3
     assert megabytes <= 1.2 * 60
@@ -68,21 +69,21 @@ def test_a_pattern_that_cannot_fit_is_an_error_and_no_more():
     assert hashlife.load("r-pentomino").advance(1103).population == 116
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 def test_the_gun_reaches_two_to_the_100000_in_two_gigabytes():
     script = """
-import hashlife, json, re
+import hashlife, json
+from tests.support.systems import peak_bytes
 gun = hashlife.load("gosper-glider-gun")
 count = 2**100000
 # The gun adds a five-cell glider every 30 generations.
 expected = gun.advance(count % 30).population + 5 * (count // 30)
 hashlife.configure(memory="1600M")
 exact = gun.advance(count).population == expected
-print(json.dumps([exact, int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])]))
+print(json.dumps([exact, peak_bytes()]))
 """
-    exact, kilobytes = json.loads(subprocess.check_output([sys.executable, "-c", script]))
+    exact, peak = json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=PROJECT))
     assert exact
-    assert kilobytes * 1024 < 2 * 10**9
+    assert peak < 2 * 10**9
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import hashlife
 from hashlife import Pattern
 from hashlife.support import limits
 from tests.support import reference
+from tests.support.systems import needs_links, needs_modes
 
 # test_misreading.py covers these warnings.
 pytestmark = pytest.mark.filterwarnings("ignore:Golly ")
@@ -135,6 +136,8 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["3o!"]
 
 
+@needs_links
+@needs_modes
 def test_saving_keeps_links_and_permissions(tmp_path):
     (tmp_path / "a.rle").touch(0o600)
     (tmp_path / "link.rle").symlink_to("a.rle")

@@ -3,7 +3,6 @@
 import os
 import random
 import shlex
-import signal
 import subprocess
 from pathlib import Path
 from types import SimpleNamespace
@@ -20,6 +19,14 @@ from hashlife.viewer.workspace import Workspace
 from tests.gui.sending import cells_in, do, pattern_in, send, workspace_of
 from tests.gui.serving import fetch
 from tests.support import PROGRAM
+from tests.support.systems import (
+    GENTLE_STOPS,
+    STATUS_AFTER,
+    needs_unix,
+    state_variables,
+    stop,
+    words_of,
+)
 from tests.support.waiting import read_line, wait_until
 
 BLINKER = [["0", "0"], ["1", "0"], ["2", "0"]]
@@ -34,19 +41,20 @@ symmetries:permute
 
 @pytest.fixture
 def state(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    for name, value in state_variables(tmp_path).items():
+        monkeypatch.setenv(name, value)
     return tmp_path
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_keeps_what_was_drawn_and_what_became_of_it(serve, state, number):
-    with serve(preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as server:
+@pytest.mark.parametrize("how", GENTLE_STOPS)
+def test_a_signal_keeps_what_was_drawn_and_what_became_of_it(serve, state, how):
+    with serve() as server:
         fetch(server, "command/draw", b'{"cells": [["0", "0"], ["1", "0"], ["2", "0"]]}')
         fetch(server, "command/step", b'{"count": "3"}')
-        server.send_signal(number)
-        assert server.wait(20) == 128 + number
+        stop(server, how)
+        assert server.wait(20) == STATUS_AFTER[how]
         _, line = server.stderr.read().splitlines()
-    _, command, path = shlex.split(line.partition("To go on, run: ")[2])
+    _, command, path = words_of(line.partition("To go on, run: ")[2])
     now = hashlife.load(path)
     assert (command, now.generation, set(now)) == ("gui", 3, {(1, -1), (1, 0), (1, 1)})
     assert set(hashlife.load(path.replace(".mc", "-source.mc"))) == {(0, 0), (1, 0), (2, 0)}
@@ -91,6 +99,7 @@ def test_ants_are_kept_with_the_command_that_makes_them(state, cli):
 
 
 @pytest.mark.usefixtures("serve")
+@needs_unix("xdg-open")
 def test_the_browser_is_started_with_an_address_that_works_once(tmp_path):
     given = tmp_path / "given"
     for name in ("xdg-open", "open"):

@@ -1,7 +1,6 @@
 """`hashlife gui` as a process: whom it answers, and how it starts and stops."""
 
 import json
-import signal
 import socket
 import sys
 from urllib.parse import urlsplit
@@ -9,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.gui.serving import connect, fetch
+from tests.support.systems import stop
 from tests.support.waiting import wait_until
 
 
@@ -42,7 +42,7 @@ def test_ctrl_c_stops_it_quietly_during_a_jump(serve):
     with serve("--rule", "B2/S", "4o$o2bo!") as server, connect(server) as jump:
         jump.request("POST", urlsplit(server.address).path + "command/go-to", b'{"count":"2^40"}')
         wait_until(lambda: is_cancellable(server), process=server)
-        server.send_signal(signal.SIGINT)
+        stop(server, "interrupt")
         assert server.wait(10) == 130
         assert len(server.stderr.read().splitlines()) == 1
 

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 from pathlib import Path
 
@@ -19,19 +18,30 @@ from hashlife.runs.job import Job
 from hashlife.search import running
 from hashlife.support.control import UNWATCHED
 from tests.support import DATA, PROGRAM, records, reference
+from tests.support.systems import (
+    GENTLE_STOPS,
+    STATUS_AFTER,
+    WINDOWS,
+    needs_unix,
+    state_variables,
+    stop,
+    words_of,
+)
 from tests.support.waiting import DEADLINE_SECONDS, read_line
 
 ACORN = hashlife.load("acorn")
 SAMPLES = DATA / "checkpoints"
 CAUSES = [KeyboardInterrupt(), SystemExit(143), hashlife.MemoryLimitError("full"), MemoryError()]
 
-pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="bash is not installed")
+pytestmark = pytest.mark.skipif(not (WINDOWS or shutil.which("bash")), reason="bash is missing")
 
 
 @pytest.fixture(autouse=True)
 def state(tmp_path, monkeypatch):
     """An empty state folder, in which even the shortest run is kept."""
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    for name, value in state_variables(tmp_path / "state").items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("PROMPT", "$P$G")  # on Windows, the shell is cmd
     monkeypatch.setattr(recovery, "folder", lambda: tmp_path / "state" / "hashlife")
     monkeypatch.setattr(recovery, "LEAST_SECONDS", 0)
     return recovery.folder()
@@ -40,6 +50,8 @@ def state(tmp_path, monkeypatch):
 def advice(stderr):
     """The arguments of the command that goes on, as a shell reads them."""
     (line,) = [line for line in stderr.splitlines() if "To go on, run: " in line]
+    if WINDOWS:
+        return words_of(line.partition("To go on, run: ")[2])[1:]
     script = "hashlife() { printf '%s\\0' \"$@\"; }; " + line.partition("To go on, run: ")[2]
     words = subprocess.check_output(["bash", "-c", script]).split(b"\0")[:-1]
     return [os.fsdecode(word) for word in words]
@@ -88,14 +100,14 @@ def test_stop_anywhere_and_go_on_to_the_same(
 ):
     text = hashlife.soup(8, seed=count, rule=rule)[origin].dumps("macrocell")
     Path("start.mc").write_text(text)
-    stop = data.draw(st.integers(origin, origin + count - 1))
+    last = data.draw(st.integers(origin, origin + count - 1))
     count += origin if "--absolute" in series else 0
     command = "advance", "-" if is_piped else "start.mc", count, *series, "--json", "-o"
 
     whole = cli(*command, "whole.mc", input=text)
-    first = stopped_at(stop, cause, cli, *command, "end.mc", input=text)
+    first = stopped_at(last, cause, cli, *command, "end.mc", input=text)
     assert first.exit_code != 0
-    assert f"holds generation {stop} of" in first.stderr
+    assert f"holds generation {last} of" in first.stderr
     second = cli(*advice(first.stderr))
 
     assert second.exit_code == 0
@@ -105,7 +117,14 @@ def test_stop_anywhere_and_go_on_to_the_same(
 
 
 @pytest.mark.parametrize(
-    "name", ["a b.rle", "it's $HOME `x`!.rle", "two\nlines\x1b.rle", "-dash.rle", "é\udcff.rle"]
+    "name",
+    [
+        "a b.rle",
+        "it's $HOME `x`!.rle",
+        "-dash.rle",
+        pytest.param("two\nlines\x1b.rle", marks=needs_unix("such names")),
+        pytest.param("é\udcff.rle", marks=needs_unix("names that are bytes")),
+    ],
 )
 def test_the_command_keeps_odd_names(cli, name):
     ACORN.save(Path(name))
@@ -186,8 +205,8 @@ def test_only_the_latest_ten_are_kept_and_those_in_use_and_other_files(state):
     assert set(state.iterdir()) == others.union(*jobs[-10:])
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_a_process_keeps_its_work_at_a_signal(cli, number):
+@pytest.mark.parametrize("how", GENTLE_STOPS)
+def test_a_process_keeps_its_work_at_a_signal(cli, how):
     start = hashlife.soup(64, seed=1, rule="B34/S34:T128,128")
     start.save("soup.rle")
     script = (
@@ -198,11 +217,11 @@ def test_a_process_keeps_its_work_at_a_signal(cli, number):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         try:
             read_line(process.stdout)
-            process.send_signal(number)
+            stop(process, how)
             _, stderr = process.communicate(timeout=DEADLINE_SECONDS)
         finally:
             process.kill()
-    assert process.returncode == 128 + number
+    assert process.returncode == STATUS_AFTER[how]
     kept = hashlife.load(advice(stderr.decode())[-1])
     assert kept == start[kept.generation]
 
@@ -221,6 +240,7 @@ def test_files_are_written_though_nobody_reads_the_rows(cli, name, count):
     assert len(os.listdir()) == (1 if name == "end.mc" else count)
 
 
+@needs_unix("way to delete the current folder")
 def test_a_result_goes_to_the_state_folder_if_its_own_has_gone(cli, state, monkeypatch):
     real = Series.advance
     os.mkdir("work")

@@ -2,20 +2,20 @@
 
 import json
 import os
-import pty
 import re
-import signal
 import subprocess
 import sys
 from dataclasses import asdict
 from subprocess import PIPE
 
+import psutil
 import pytest
 
 from hashlife import HashlifeError, HashlifeWarning, search_soups
 from hashlife.search import running
 from hashlife.search.workers import local
 from tests.support import PROGRAM, saved_soups
+from tests.support.systems import STATUS_AFTER, needs_pty, stop, words_of
 from tests.support.waiting import read_until, wait_until
 
 
@@ -23,19 +23,19 @@ def test_two_workers_find_what_one_does(expected):
     assert search_soups(expected.soups, seed=expected.seed, workers=2) == expected
 
 
-@pytest.mark.parametrize(("blow", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
-def test_a_stopped_client_resumes(start, tmp_path, blow, status):
+@pytest.mark.parametrize("blow", ["kill", "interrupt"])
+def test_a_stopped_client_resumes(start, tmp_path, blow):
     file = tmp_path / "search.json"
     command = [*PROGRAM, "search", "--checkpoint", file, "--workers", "2", "--json", "--soups"]
     client = start(*command, "1e9", "--seed", 7, stdout=PIPE, stderr=PIPE)
     wait_until(lambda: saved_soups(file) >= 10, process=client)
-    client.send_signal(blow)
+    stop(client, blow)
     # The workers share its standard error, which closes only when they too have ended.
     printed, note = client.communicate(timeout=30)
-    assert client.returncode == status
-    if blow == signal.SIGINT:
+    assert client.returncode == STATUS_AFTER[blow]
+    if blow == "interrupt":
         assert json.loads(printed)["soups"] == saved_soups(file)
-        assert note.decode().endswith(f"--checkpoint {file}\n")
+        assert words_of(note.decode().partition("run: ")[2])[-2:] == ["--checkpoint", str(file)]
     else:
         assert (printed, note) == (b"", b"")
 
@@ -71,7 +71,7 @@ def test_ctrl_c_keeps_its_status_when_the_reader_has_gone(start, tmp_path):
     client = start(*command, stdout=PIPE, stderr=PIPE)
     wait_until(lambda: saved_soups(file) > 0, process=client)
     client.stdout.close()
-    client.send_signal(signal.SIGINT)
+    stop(client, "interrupt")
     assert client.wait(30) == 130
     (note,) = client.stderr.read().splitlines()
     assert note.startswith(b"stopped.")
@@ -79,11 +79,8 @@ def test_ctrl_c_keeps_its_status_when_the_reader_has_gone(start, tmp_path):
 
 def has_a_busy_child(process):
     """Whether a child has used two seconds of processor time, far more than starting takes."""
-    listing = subprocess.check_output(["ps", "-A", "-o", "ppid=", "-o", "time="], text=True)
-    for parent, used in map(str.split, listing.splitlines()):
-        if int(parent) == process.pid and float(used.rpartition(":")[2]) >= 2:
-            return True
-    return False
+    children = psutil.Process(process.pid).children(recursive=True)
+    return any(child.cpu_times().user >= 2 for child in children)
 
 
 def test_a_worker_in_the_middle_of_a_batch_ends_with_its_client(start):
@@ -116,7 +113,8 @@ def kill_workers(monkeypatch):
 def test_a_killed_worker_is_replaced_and_its_batch_is_run_again(kill_workers, expected, workers):
     kills = iter([True, True])
     kill_workers(lambda batch: 500 in batch.indexes and next(kills, False))
-    with pytest.warns(HashlifeWarning, match="ended with status -9; running soups? ") as warned:
+    warning = f"ended with status {STATUS_AFTER['kill']}; running soups? "
+    with pytest.warns(HashlifeWarning, match=warning) as warned:
         assert search_soups(expected.soups, seed=expected.seed, workers=workers) == expected
     assert len(warned) == 2
 
@@ -142,13 +140,14 @@ def test_a_script_needs_no_main_guard(tmp_path):
     assert subprocess.check_output([sys.executable, script], text=True) == "20\n"
 
 
+@needs_pty
 def test_a_terminal_sees_the_rate_and_the_best(start):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "120"}
     client = start(*PROGRAM, "search", "--soups", "1e9", stderr=theirs, env=environment)
     os.close(theirs)
     status_line = re.compile(rb"soup [\d,]+ of 1,000,000,000, \d+ s, [\d,]+/s, best \d")
     with open(ours, "rb", buffering=0) as terminal:
         read_until(terminal.fileno(), status_line.search)
-        client.send_signal(signal.SIGINT)
+        stop(client, "interrupt")
         assert client.wait(30) == 130

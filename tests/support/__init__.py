@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.external import BGOLLY, CORPUS, GOLLY
 
+PROJECT = Path(__file__).parents[2]
 DATA = Path(__file__).parents[1] / "data"
 
 needs_golly = pytest.mark.skipif(not BGOLLY, reason="bgolly is not installed")

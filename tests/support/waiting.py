@@ -2,6 +2,7 @@
 
 import os
 import select
+import sys
 import time
 
 # This only ends a test that would hang. It is far more than any wait takes on a busy machine.
@@ -23,12 +24,28 @@ def wait_until(condition, *, process=None, between=time.sleep, describe=lambda: 
         between(POLL_SECONDS)
 
 
+def has_data(descriptor, seconds):
+    """Whether a pipe or a terminal can be read or has ended, after waiting for up to that long."""
+    if sys.platform != "win32":
+        return bool(select.select([descriptor], [], [], seconds)[0])
+    import _winapi
+    import msvcrt
+
+    try:
+        waiting, _ = _winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))
+    except BrokenPipeError:
+        return True
+    if not waiting:
+        time.sleep(seconds)
+    return bool(waiting)
+
+
 def read_until(descriptor, condition):
     """Reads a pipe or a terminal until `condition` is true of all the bytes, and returns them."""
     received = bytearray()
 
     def read(seconds):
-        if select.select([descriptor], [], [], seconds)[0]:
+        if has_data(descriptor, seconds):
             data = os.read(descriptor, 1 << 16)
             assert data, f"the output ended after {bytes(received)}"
             received.extend(data)

@@ -15,10 +15,12 @@ def main() -> None:
     gc.set_threshold(50_000)
     from hashlife.cli import standard_streams
     from hashlife.cli.group import program
+    from hashlife.support import platform
 
     standard_streams.install()
     try:
-        program(prog_name="hashlife")
+        # On Windows, click would expand the words itself, and take RLE's $ for a variable.
+        program(platform.expand_wildcards(sys.argv[1:]), prog_name="hashlife")
     except SystemExit as ending:
         sys.exit(ending.code or int(standard_streams.lost_a_message()))
     finally:

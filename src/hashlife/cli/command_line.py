@@ -8,16 +8,14 @@ of the command that has the same options and checks nothing.
 
 from __future__ import annotations
 
-import os
 import re
-import shlex
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 import click
 from click.core import ParameterSource
+
+from hashlife.support import platform
 
 ARGUMENTS = "hashlife.arguments"
 """The key under which a command's context keeps all the words that followed `hashlife`."""
@@ -133,13 +131,4 @@ def _unknown_options(left_over: Sequence[str], args: list[str]) -> list[str]:
 
 def for_a_shell(*words: str) -> str:
     """`hashlife` and these words, as one line that can be pasted into a shell."""
-    return " ".join(["hashlife", *map(_shell_word, words)])
-
-
-def _shell_word(word: str) -> str:
-    """A word in quotes if it needs them. One that cannot be printed is spelt in bytes."""
-    with suppress(UnicodeEncodeError):
-        word.encode(sys.stderr.encoding)
-        if word.isprintable():
-            return shlex.quote(word)
-    return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(word)) + "'"
+    return " ".join(["hashlife", *map(platform.shell_word, words)])

@@ -1,7 +1,8 @@
 """Standard streams that write everything or fail, however the process was started.
 
 Python's own are None if they were closed, drop the rest of a short write if they are unbuffered,
-and fail on a pipe that does not block.
+and fail on a pipe that does not block. On Windows they also change line ends and use a code page,
+but these send the same bytes on every system.
 """
 
 import io
@@ -22,6 +23,10 @@ class _Writer(io.FileIO):
 
     def __init__(self, descriptor: int) -> None:
         super().__init__(descriptor, "w", closefd=False)
+        platform.allow_escape_sequences(descriptor)
+
+    def isatty(self) -> bool:
+        return platform.is_terminal(self.fileno())
 
 
 class _Output(_Writer):
@@ -62,7 +67,11 @@ def install() -> None:
 
 def _as_text(writer: _Writer, like: TextIO | None) -> TextIO:
     encoding = like.encoding if like else None
-    return io.TextIOWrapper(writer, encoding, errors="backslashreplace", line_buffering=True)
+    if "PYTHONIOENCODING" not in os.environ:
+        encoding = platform.STREAM_ENCODING or encoding
+    return io.TextIOWrapper(
+        writer, encoding, errors="backslashreplace", newline="\n", line_buffering=True
+    )
 
 
 def check_output() -> None:

@@ -12,7 +12,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from hashlife.support import files, platform
@@ -44,7 +44,8 @@ class WatchedSource:
             return False
         if not os.path.exists(name):
             is_part_of_a_file = "#" in name
-            return name != "-" and not is_part_of_a_file and len(name) <= _LONGEST_SOURCE
+            is_short_line = len(name) <= _LONGEST_SOURCE and name.isprintable()
+            return name != "-" and not is_part_of_a_file and is_short_line
         path = Path(name)
         may_be_deleted_first = stem_of(path) not in (None, stem_of(checkpoint))
         return not (may_be_deleted_first or files.is_stream(path))
@@ -136,13 +137,6 @@ def _prune(newest: Path) -> None:
                 path.unlink()
 
 
-@contextmanager
-def _locked(parent: Path, stem: str) -> Iterator[None]:
+def _locked(parent: Path, stem: str) -> AbstractContextManager[None]:
     """Hold a job's lock, or raise BlockingIOError. Each save replaces a file, so it has its own."""
-    path = parent / f".{stem}.lock"
-    with path.open("ab") as lock:
-        platform.lock(lock.fileno())
-        try:
-            yield
-        finally:
-            path.unlink(missing_ok=True)
+    return platform.locked(parent / f".{stem}.lock")

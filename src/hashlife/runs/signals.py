@@ -38,6 +38,7 @@ def signals_as_exceptions() -> Iterator[Callable[[], None]]:
         interrupt(error)
 
     with platform.handling(platform.stop_signals(), stop):
+        platform.signal_when_terminal_closes()
         yield hold
 
 

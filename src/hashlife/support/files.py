@@ -166,6 +166,7 @@ def write_file(path: Path, content: Content, *, private: bool = False) -> None:
     """
     pieces = _stored_pieces(path, content)
     with reporting(path, "write"):
+        platform.check_file_name(path)
         descriptor = platform.descriptor_named_by(path)
         if descriptor is not None:
             platform.check_open_for_writing(descriptor)
@@ -230,6 +231,7 @@ def in_bulk() -> Iterator[None]:
 def check_writable(path: Path) -> None:
     """Raise the error that `write_file` would, as far as it can be foreseen, and change nothing."""
     with reporting(path, "write"):
+        platform.check_file_name(path)
         descriptor = platform.descriptor_named_by(path)
         if descriptor is not None:
             platform.check_open_for_writing(descriptor)
@@ -247,6 +249,7 @@ def check_writable(path: Path) -> None:
 def write_new_file(path: Path, content: Content, *, private: bool = False) -> Path:
     """Write a file without replacing any, and return its name: x.mc, or else x-2.mc and so on."""
     with reporting(path, "write"):
+        platform.check_file_name(path)
         reserved = _reserve_name(path, private)
         try:
             _replace(reserved, _stored_pieces(path, content), private)
@@ -291,16 +294,16 @@ def _check_permission(path: Path) -> None:
 def _replace(path: Path, pieces: Iterable[bytes], private: bool) -> None:
     """Write a draft and rename it, so that even a power cut leaves the old file or the new one."""
     _check_permission(path)
-    old = path.stat() if path.exists() else None
+    exists = path.exists()
     with _draft_of(path) as draft:
-        with _create(draft, _new_mode(private or old is not None)) as stream:
-            if old is not None:
-                platform.copy_access(old, stream.fileno())
+        with _create(draft, _new_mode(private or exists)) as stream:
+            if exists:
+                platform.copy_access(path, draft, stream.fileno())
             stream.writelines(pieces)
             stream.flush()
-            if old is not None or not _in_bulk.get():
+            if exists or not _in_bulk.get():
                 platform.sync(stream.fileno())
-        draft.replace(os.path.realpath(path))
+        platform.replace(draft, os.path.realpath(path))
         if not _in_bulk.get():
             platform.sync_folder(draft.parent)
 

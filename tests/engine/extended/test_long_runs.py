@@ -1,7 +1,5 @@
 """Runs that cross many tiles, take threads, fill the memory or are interrupted."""
 
-import signal
-
 import pytest
 
 import hashlife
@@ -81,15 +79,10 @@ def test_an_explosion_meets_the_memory_limit(engine):
 
 
 @pytest.mark.parametrize(("engine", "board"), [("tiles", ""), ("hashlife", ""), ("auto", ":T900")])
-def test_an_interrupted_run_leaves_nothing_wrong_behind(engine, board):
+def test_an_interrupted_run_leaves_nothing_wrong_behind(interrupt_after, engine, board):
     start = soup("345/2/4", 24, board)
     hashlife.configure(engine=engine)
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.1)
-        with pytest.raises(KeyboardInterrupt):
-            start.advance(2**40)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+    with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        interrupt_after(0.1)
+        start.advance(2**40)
     assert listed(start.advance(8)) == plain.run(listed(start), 8, start.rule)

@@ -1,7 +1,6 @@
 """Rule tables under a memory limit, on several threads and when interrupted."""
 
 import gc
-import signal
 
 import pytest
 
@@ -56,20 +55,15 @@ def test_a_timeout_stops_a_single_long_leap(explosion):
     assert hashlife.identify(pattern, period=2**40, timeout=0.02).kind == "unknown"
 
 
-def test_an_interrupted_run_leaves_nothing_wrong_behind(explosion):
+def test_an_interrupted_run_leaves_nothing_wrong_behind(interrupt_after, explosion):
     tree, cells, pattern = explosion
 
     def run_until_interrupted(seconds):
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+        interrupt_after(seconds)
         pattern.advance(2**40)
 
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        for count in range(1, 6):
-            with pytest.raises(KeyboardInterrupt):
-                run_until_interrupted(0.01 * count)
-            cells = plain.run(cells, 1, tree)
-            assert {(x, y): state for x, y, state in pattern[count].cells_with_states()} == cells
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+    for count in range(1, 6):
+        with pytest.raises(KeyboardInterrupt):
+            run_until_interrupted(0.01 * count)
+        cells = plain.run(cells, 1, tree)
+        assert {(x, y): state for x, y, state in pattern[count].cells_with_states()} == cells

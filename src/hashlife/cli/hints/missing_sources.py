@@ -1,13 +1,12 @@
 """Guesses what was meant by a word that was taken for a SOURCE, and is none."""
 
-import shlex
-
 import click
 
 from hashlife.cli.command_line import CommandLine
 from hashlife.cli.counts import looks_like_a_count
 from hashlife.cli.hints.guessing import extension_of, is_rule, words_in_a_name
 from hashlife.cli.options import PICTURE_FORMATS
+from hashlife.support.platform import shell_word
 
 
 def hint(name: str) -> str | None:
@@ -21,9 +20,9 @@ def hint(name: str) -> str | None:
             return "The SOURCE comes first, and the COUNT last"
         return f"To run a pattern first, use hashlife advance SOURCE {name}"
     if whole_name := _name_with_spaces(name):
-        return f"A name with spaces needs quotes: {shlex.quote(whole_name)}"
+        return f"A name with spaces needs quotes: {shell_word(whole_name)}"
     if is_rule(name):
-        return f"To choose a rule, write --rule {shlex.quote(name)}"
+        return f"To choose a rule, write --rule {shell_word(name)}"
     if extension_of(name) in PICTURE_FORMATS:
         return "To make a picture, use hashlife render SOURCE -o FILE"
     return None

@@ -22,7 +22,11 @@ FOLDERS_VARIABLE = "HASHLIFE_RULES"
 SUFFIXES = (".rule", ".table", ".tree")
 """Older files hold one section alone, and are named after it."""
 
-GOLLY_USERS_FOLDERS = ("~/.golly/Rules", "~/Library/Application Support/Golly/Rules")
+GOLLY_USERS_FOLDERS = (
+    "~/.golly/Rules",
+    "~/Library/Application Support/Golly/Rules",
+    "~/AppData/Roaming/Golly/Rules",
+)
 GOLLY_FOLDERS = (
     "/usr/local/share/golly/Rules",
     "/usr/share/golly/Rules",

@@ -111,7 +111,7 @@ def _ask(process: Popen[bytes], batch: Batch[Any]) -> Answer:
         pickle.dump(batch, process.stdin)
         process.stdin.flush()
         answer: Answer | Exception = pickle.load(process.stdout)
-    except (BrokenPipeError, EOFError, pickle.UnpicklingError):
+    except (OSError, EOFError, pickle.UnpicklingError):
         _reap(process)
         raise WorkerDied(f"a worker process ended with status {process.returncode}") from None
     if isinstance(answer, Exception):
@@ -121,6 +121,6 @@ def _ask(process: Popen[bytes], batch: Batch[Any]) -> Answer:
 
 def _reap(process: Popen[bytes]) -> None:
     """Close a worker's pipes, which ends it if it is still running, and wait until it is gone."""
-    with suppress(BrokenPipeError):  # a batch may be left unsent
+    with suppress(OSError):  # a batch may be left unsent
         process.__exit__(None, None, None)
     process.wait()

@@ -16,10 +16,10 @@ from hashlife.support import platform, settings
 from hashlife.support.errors import HashlifeError
 
 
-def _listen(batches: SimpleQueue[Batch[Any]]) -> None:
+def _listen(descriptor: int, batches: SimpleQueue[Batch[Any]]) -> None:
     """Queue the batches that arrive, and end the process when the client closes the pipe."""
     try:
-        with open(sys.stdin.fileno(), "rb") as requests:
+        with open(descriptor, "rb") as requests:
             while True:
                 batches.put(pickle.load(requests))
     finally:
@@ -34,14 +34,16 @@ def _answer(batch: Batch[Any]) -> Answer | Exception:
 
 
 def main() -> None:
-    platform.end_quietly_on_broken_pipe()  # nobody is left to answer
     settings.configure(memory=int(sys.argv[1]), threads=1)
     gc.set_threshold(50_000)  # the remembered shapes are many, and none is garbage
     batches: SimpleQueue[Batch[Any]] = SimpleQueue()
-    Thread(target=_listen, args=(batches,), daemon=True).start()
+    Thread(target=_listen, args=(platform.take_standard_input(), batches), daemon=True).start()
     while True:
         answer = _answer(batches.get())
-        platform.write_all(sys.stdout.fileno(), pickle.dumps(answer))
+        try:
+            platform.write_all(sys.stdout.fileno(), pickle.dumps(answer))
+        except BrokenPipeError:
+            os._exit(0)  # nobody is left to answer
 
 
 if __name__ == "__main__":

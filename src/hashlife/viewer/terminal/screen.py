@@ -157,7 +157,7 @@ class Screen:
         return [getattr(press.key, "value", press.key) for press in presses]
 
     def _has_input(self, seconds: float) -> bool:
-        return platform.has_input(self._keyboard.fileno(), seconds)
+        return platform.has_key(self._keyboard, seconds)
 
     def _step(self) -> None:
         def is_key_overdue() -> bool:

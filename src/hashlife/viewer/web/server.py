@@ -6,13 +6,14 @@ The worker runs on the main thread, which is where Ctrl-C can stop it.
 """
 
 import asyncio
-import os
+import mimetypes
 import secrets
 import socket
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import NoReturn
 
@@ -32,6 +33,10 @@ from hashlife.viewer.web.guard import Guard
 from hashlife.viewer.workspace import Workspace
 
 _HOST = "127.0.0.1"
+_LONGEST_WAIT = 0.2
+"""In seconds. On Windows, Ctrl-C is not noticed until a wait for the queue ends."""
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""The system's own list may be wrong, as Windows' often is, and a browser then refuses the file."""
 
 Work = Callable[[Activity], Message]
 
@@ -54,7 +59,8 @@ class Worker:
 
     def run(self) -> NoReturn:
         while True:
-            self._do(*self._queue.get())
+            with suppress(Empty):
+                self._do(*self._queue.get(timeout=_LONGEST_WAIT))
 
     def _do(self, work: Work, future: Future[Message]) -> None:
         self.activity = Activity()
@@ -74,7 +80,7 @@ def serve(workspace: Workspace, port: int, announce: Callable[[str, str], object
     try:
         listener = socket.create_server((_HOST, port))
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
+        reason = str(error.strerror).partition(" (while")[0]
         raise HashlifeError(f"cannot listen on port {port}: {reason}") from None
     # A reply's head and body are written apart, and Nagle's algorithm would hold the body back.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -83,13 +89,22 @@ def serve(workspace: Workspace, port: int, announce: Callable[[str, str], object
     worker = Worker()
     app = Guard(_application(workspace, worker, token), token, ticket)
     config = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")
-    Thread(target=uvicorn.Server(config).run, args=([listener],), daemon=True).start()
+    Thread(target=_run, args=(uvicorn.Server(config), listener), daemon=True).start()
     origin = f"http://{_HOST}:{listener.getsockname()[1]}"
     announce(f"{origin}/{token}/", f"{origin}/{ticket}/")
     worker.run()
 
 
+def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    # Windows' usual loop prints a traceback whenever a browser drops a connection.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([listener]))
+
+
 def _application(workspace: Workspace, worker: Worker, token: str) -> Starlette:
+    for extension, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, extension)
+
     async def command(request: Request) -> Response:
         name = request.path_params["name"]
         if name not in REQUESTS:
