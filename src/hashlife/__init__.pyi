@@ -21,6 +21,7 @@ from .api.building import rewind as rewind
 from .api.catalogue import name_of as name_of
 from .api.catalogue import patterns as patterns
 from .api.loading import load as load
+from .api.loading import load_all as load_all
 from .api.loading import loads as loads
 from .api.pattern import Pattern as Pattern
 from .api.rule import Rule as Rule

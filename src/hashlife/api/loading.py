@@ -6,6 +6,7 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from io import BytesIO
 from itertools import islice
 from typing import TYPE_CHECKING, TypeGuard
 
@@ -164,6 +165,9 @@ def _entries(source: Source, decoder: Decoder, promptly: bool) -> Iterator[Entry
             yield from in_stream(stream, name, decoder, promptly=promptly)
         elif _may_hold_many(source, decoder):
             yield from _in_place(name, decoder, promptly)
+        elif _is_text(source) and name.count("!") > 1:
+            decoder = decoder._replace(source="<text>", format=decoder.format or "rle")
+            yield from in_stream(BytesIO(name.encode(errors="replace")), name, decoder)
         else:
             yield Entry(name, _read(source, decoder))
     except HashlifeError as error:
@@ -211,7 +215,7 @@ def _read(source: Source, decoder: Decoder) -> Loaded:
         whole = name.rpartition("#")[0]
         if os.path.exists(whole) or _zip_and_member(whole) or whole == STANDARD_STREAM:
             return _numbered(whole, number, decoder._replace(source=whole))
-    if name.rstrip().endswith("!"):
+    if _is_text(name):
         return decoder._replace(source="<text>", format=decoder.format or "rle").only_pattern(name)
     return _read_named(name, decoder)
 
@@ -277,6 +281,10 @@ def _is_in_library(source: str) -> bool:
     return (
         not _looks_like_path(source) and source.strip(".") != "" and bool(library.text_of(source))
     )
+
+
+def _is_text(source: Source) -> bool:
+    return isinstance(source, str) and source.rstrip().endswith("!") and not is_file(source)
 
 
 def _is_standard_input(source: Source) -> bool:

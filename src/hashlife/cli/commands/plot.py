@@ -14,7 +14,7 @@ from hashlife.cli import destinations, drawing, options, standard_streams
 from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.progress import progress_bar
 from hashlife.cli.rescue import Rescue
-from hashlife.cli.sources import Reader, reads_patterns
+from hashlife.cli.sources import Reader, pattern_of, reads_patterns
 from hashlife.support import files, platform
 from hashlife.support.errors import FileError
 
@@ -88,10 +88,11 @@ def plot(
     else:
         is_csv = drawing.destination_format(path, plots.FORMATS) == "csv"
         chart.figure_size(size)
-    patterns = [reader.load(source) for source in listed(sources, "plot")]
+    entries = listed((entry for name in sources for entry in reader.entries(name) if entry), "plot")
+    patterns = list(map(pattern_of, entries))
     # Several patterns are known by their sources, unless they all have names.
     has_names = len(patterns) == 1 or all(pattern.name for pattern in patterns)
-    titles = None if has_names else list(sources)
+    titles = None if has_names else [entry.source for entry in entries]
     if is_csv:
         _write_csv(patterns, titles, count, step, log, None if path is None else Path(path))
         return

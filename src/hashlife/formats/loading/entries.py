@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,11 +23,14 @@ from hashlife.support.errors import HashlifeError, ParseError
 
 if TYPE_CHECKING:
     from hashlife.formats.loading.splitting import Piece
+    from hashlife.formats.loading.timelines import Timeline
     from hashlife.rules.families.rule_table.source import Source
     from hashlife.rules.rule import Rule
 
 _SHORTEST_WINDOW = 2**9
-_EMPTY_LINE = r"\n[ \t]*+\n"
+_EMPTY_LINE = re.compile(r"\n[ \t]*+\n")
+_BLOCK = r"((?:[ \t]*+[01].*+\n){2,}+)"
+_TWO_BLOCKS = re.compile(rf"\s*+{_BLOCK}(?:[ \t]*+\n)++{_BLOCK}")
 
 
 class Entry(NamedTuple):
@@ -80,10 +84,11 @@ class PieceReader:
         self._decoder = decoder._replace(tables=self._table)
         self._takes_plain_rle = decoder.takes_plain_rle
         self._whole_text = whole_text
-        self._block = ""
+        self._unsearched = ""
         self._block_count = 0
-        self._texts_with_tables: dict[str, str] = {}
+        self._pieces_with_tables: dict[str, Piece] = {}
         self._bytes_of_pattern = 0
+        self._timeline: Timeline | None = None
 
     def entries(self, chunks: Iterator[bytes], name: str) -> Iterator[Entry | None]:
         """Each waits for the next to be found, since the only pattern of a file has no number."""
@@ -105,8 +110,22 @@ class PieceReader:
             yield Entry(name, first, None, self)
 
     def read(self, piece: Piece) -> Loaded:
+        if piece.frame is not None and (frame := self._read_frame(piece.text, piece.frame)):
+            return frame
         plain = None if piece.lacks_prose else self._decoder.read_if_plain(piece.text)
         return plain or self._decoder.read(piece)
+
+    def _read_frame(self, text: str, frame: int) -> Loaded | None:
+        """A frame of a timeline. Any mistake is left to be found in the whole text, at its line."""
+        from hashlife.formats.loading.splitting import Piece
+        from hashlife.formats.loading.timelines import Timeline
+
+        if self._timeline is None or self._timeline.text is not text:
+            self._timeline = Timeline(text)
+        alone = self._timeline.with_only(frame)
+        with suppress(ParseError):
+            return self._decoder.read(Piece(alone, frame=0)) if alone else None
+        return None
 
     def runs(self, piece: Piece) -> tuple[str, Rule] | None:
         found = self._takes_plain_rle and plain_rle.PLAIN.fullmatch(piece.text)
@@ -136,8 +155,7 @@ class PieceReader:
                     yield None
                     continue
                 self._bytes_of_pattern = 0
-                if "@" in piece.text and (heading := re.search("@RULE.*", piece.text)):
-                    self._texts_with_tables.setdefault(heading[0], piece.text)
+                self._note_table(piece)
                 if piece.may_hold_more:
                     yield from self._parts(piece)
                 else:
@@ -148,7 +166,7 @@ class PieceReader:
     def _blocks(self, chunks: Iterator[bytes]) -> Iterator[str]:
         for block in streams.blocks_of(streams.counted(chunks, self._count), self._decoder.source):
             if block:
-                self._block = block
+                self._unsearched = block
                 self._block_count += 1
             yield block
 
@@ -168,15 +186,17 @@ class PieceReader:
         start = 0
         size = _SHORTEST_WINDOW
         while outcome is not None:
-            gap = re.compile(_EMPTY_LINE).search(text, start + size)
+            gap = _EMPTY_LINE.search(text, start + size)
             end = gap.start() + 1 if gap else len(text)
             window = piece._replace(text=text[start:end])
             found = self._try(window) if gap or start else outcome
-            if isinstance(found, SecondPatternError):
-                first, second = window.cut_at(found.offset)
+            offset = found.offset if isinstance(found, SecondPatternError) else None
+            if isinstance(found, ParseError):
+                offset = _end_of_first_grid(window.text)
+            if offset:
+                first, piece = window.cut_at(offset)
                 yield first
-                start = end - len(second.text)
-                piece = second
+                start = end - len(piece.text)
                 size = _SHORTEST_WINDOW
             elif gap:
                 size = 4 * (end - start)
@@ -195,19 +215,38 @@ class PieceReader:
                 return None
         return None if given else loaded
 
+    def _note_table(self, piece: Piece) -> None:
+        if not piece.frame and "@" in piece.text and (heading := re.search("@RULE.*", piece.text)):
+            self._pieces_with_tables.setdefault(heading[0], piece)
+
     def _table(self, name: str) -> Source | None:
         """A rule table that comes with another pattern of the file, or else with the file."""
-        # Of a pipe, only what has arrived can be searched.
-        ahead = self._whole_if_it_has_tables if self._block_count > 1 else ""
-        for text in (ahead or self._block, *self._texts_with_tables.values()):
-            if "@RULE" in text:
-                from hashlife.rules.tables import rule_files
+        self._look_ahead_for_tables()
+        for piece in self._pieces_with_tables.values():
+            from hashlife.rules.tables import rule_files
 
-                if table := rule_files.source_inside(text, self._decoder.source, name):
-                    return table
+            text = "\n" * (piece.line - 1) + piece.text
+            if table := rule_files.source_inside(text, self._decoder.source, name):
+                return table
         return self._other_tables(name) if self._other_tables else None
 
-    @cached_property
-    def _whole_if_it_has_tables(self) -> str:
-        text = tidied(self._whole_text()) if self._whole_text else ""
-        return text if "@RULE" in text else ""
+    def _look_ahead_for_tables(self) -> None:
+        """Search the whole of a file, once, or as much of a pipe as has arrived."""
+        text, self._unsearched = self._unsearched, ""
+        if self._whole_text and self._block_count > 1:
+            text = tidied(self._whole_text())
+            self._whole_text = None
+        if "@RULE" in text:
+            for piece in filter(None, self._decoder.pieces([text])):
+                self._note_table(piece)
+
+
+def _end_of_first_grid(text: str) -> int | None:
+    """Where the second starts, if the text begins as two grids of 0 and 1 that are equally high.
+
+    So a mistake in one grid hides no other. Blocks of unlike heights may be parts of one grid.
+    """
+    found = _TWO_BLOCKS.match(text)
+    if found and found[1].count("\n") == found[2].count("\n"):
+        return found.start(2)
+    return None

@@ -94,34 +94,51 @@ def blocks_of(chunks: Iterator[bytes], source: str) -> Iterator[str]:
     start, chunks = with_start(chunks)
     if start.startswith(UTF_16_MARKS):
         chunks = _from_utf_16(chunks, source)
-    held: list[bytes] = []
+    comments: list[bytes] = []
     is_first = True
-    for chunk in chunks:
-        if not chunk:
-            yield ""
-            continue
-        end = _end_of_block(chunk, starts_line=not held)
+    for lines in _whole_lines(chunks):
+        # A stretch of comments is tidied together, so no block ends in the middle of one.
+        end = _end_of_cells(lines)
         if end:
-            yield tidied(files.text_of(b"".join([*held, chunk[:end]]), source))
-            held.clear()
+            yield tidied(files.text_of(b"".join([*comments, lines[:end]]), source))
+            comments.clear()
             is_first = False
+        if end < len(lines):
+            comments.append(lines[end:])
+        if not lines:
+            yield ""
+    if comments or is_first:
+        yield tidied(files.text_of(b"".join(comments), source))
+
+
+def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same text, cut only after a line's end, which is a line feed alone."""
+    held: list[bytes] = []
+    for chunk in chunks:
+        # A carriage return at the very end may be half of a line end.
+        end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1
+        if end:
+            yield _with_line_feeds(b"".join([*held, chunk[:end]]))
+            held.clear()
         if end < len(chunk):
             held.append(chunk[end:])
-    if held or is_first:
-        yield tidied(files.text_of(b"".join(held), source))
+        if not chunk:
+            yield chunk
+    if held:
+        yield _with_line_feeds(b"".join(held))
 
 
-def _end_of_block(chunk: bytes, starts_line: bool) -> int:
-    """The end of the last line that is no comment, or 0. Comments must be tidied together."""
-    # A carriage return at the very end may be half of a line end.
-    end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1
-    line_end = b"\n" if b"\n" in chunk else b"\r"
+def _with_line_feeds(lines: bytes) -> bytes:
+    return lines.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in lines else lines
+
+
+def _end_of_cells(lines: bytes) -> int:
+    """The end of the last line that is no comment, or 0. A lone "!" may be the end of RLE."""
+    end = len(lines)
     while end:
-        start = chunk.rfind(line_end, 0, end - 1) + 1
-        line = chunk[start:end].rstrip()
-        is_comment = line.startswith((b"#", b"!")) and line != b"!"
-        is_rest_of_line = start == 0 and not starts_line
-        if not is_comment and not (is_rest_of_line and line.endswith(b"\\")):
+        start = lines.rfind(b"\n", 0, end - 1) + 1
+        line = lines[start:end].removeprefix(codecs.BOM_UTF8)
+        if not line.startswith((b"#", b"!")) or line == b"!\n":
             break
         end = start
     return end
