@@ -8,6 +8,6 @@ methods are in four folders, each of which builds on those before it:
 - `growth/` recognises guns, puffers and breeders, and proves linear growth.
 - `fate/` runs a pattern on the plane until one of those explains it.
 
-`details.py` adds heat and the like to an identity, and `growth_census.py` tells a search what a
-growing soup is made of.
+`bulk.py` gives many small patterns their lifespans at once. `details.py` adds heat and the like to
+an identity, and `growth_census.py` tells a search what a growing soup is made of.
 """

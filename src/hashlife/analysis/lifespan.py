@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Literal
 
 from hashlife.analysis import names
 from hashlife.analysis.ash.ash import Ash
+from hashlife.analysis.ash.pieces import Object
 from hashlife.analysis.fate.history import History
 from hashlife.analysis.fate.patterns import PatternFateFinder
 from hashlife.analysis.growth.regularity import Growth
@@ -69,6 +70,19 @@ def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
+def census_of(objects: Iterable[Object]) -> tuple[dict[str, int], tuple[Ships, ...]]:
+    """How many there are of each apgcode, and which of them escape."""
+    census: dict[str, int] = {}
+    ships: dict[tuple[str, str, str], int] = {}
+    for (code, cycle), count in Counter(objects).items():
+        census[code] = census.get(code, 0) + count
+        if cycle.moves:
+            kind = code, names.speed(cycle), names.direction(cycle)
+            ships[kind] = ships.get(kind, 0) + count
+    escaping = tuple(Ships(*kind, count) for kind, count in sorted(ships.items()))
+    return commonest_first(census), escaping
+
+
 def _unknown(limit: Limit, reached: int) -> Lifespan:
     return Lifespan("unknown", limit=limit, reached=reached)
 
@@ -93,14 +107,9 @@ def _repeating(history: History, repetition: Repetition) -> Lifespan:
 
 
 def _with_census(result: Lifespan, ash: Ash) -> Lifespan:
-    census: Counter[str] = Counter()
-    ships: Counter[tuple[str, str, str]] = Counter()
-    for (code, cycle), count in ash.objects().items():
-        census[code] += count
-        if cycle.moves:
-            ships[code, names.speed(cycle), names.direction(cycle)] += count
-    escaping = tuple(Ships(*kind, count) for kind, count in sorted(ships.items()))
-    return replace(result, ships=ships.total(), census=commonest_first(census), escaping=escaping)
+    census, escaping = census_of(ash.objects().elements())
+    ships = sum(kind.count for kind in escaping)
+    return replace(result, ships=ships, census=census, escaping=escaping)
 
 
 def _with_more_states(start: Configuration, limit: int | None, control: Control) -> Lifespan:

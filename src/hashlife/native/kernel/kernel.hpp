@@ -48,22 +48,7 @@ struct TileStep {
     bool count_cells;
 };
 
-inline constexpr int kTallestBand = 48;
-
-/// Some rows of a strip, which are made from those of two others. See engines/soups/grid.hpp.
-struct BandUpdate {
-    const std::uint64_t *west,
-        *east;  // the rows of the sources that are level with the first result
-    std::uint64_t* result;
-    int height;
-
-    /// Out: a bit for each column and each row that has changed, and for each row that has changed
-    /// within reach of the next strip.
-    struct Changes {
-        std::uint64_t columns, rows, rows_at_edge;
-    } changes;
-};
-
+struct BandKernel;
 struct StateKernel;
 
 struct Kernel {
@@ -76,9 +61,8 @@ struct Kernel {
 
     void (*advance_tiles)(const TileStep& step, TileUpdate* updates, int count);
 
-    /// Advances bands by kTileStep generations. The tallest must come first, and each may be
-    /// worked out as if it were as tall as the first.
-    void (*advance_bands)(const Rule& rule, bool onward, BandUpdate* const* bands, int count);
+    /// The code for soups. See band_kernel.hpp.
+    const BandKernel* bands;
 
     /// Writes the next generation of some rows of a bitmap, keeping only the cells in `masks`.
     /// Rows are `stride` words apart, in whole aligned vectors. A row and a word are read around.

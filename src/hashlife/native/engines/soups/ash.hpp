@@ -5,31 +5,28 @@
 
 #include <functional>
 
+#include "engines/soups/canvas.hpp"
 #include "engines/soups/grid.hpp"
-#include "support/block.hpp"
 
 namespace hashlife::soups {
 
 class AshSplitter {
 public:
-    AshSplitter(const Rule& rule, const Kernel& kernel) : rule_(rule), kernel_(kernel) {}
+    AshSplitter(const Rule& rule, const Kernel& kernel)
+        : rule_(rule), cells_(kernel), later_(kernel), envelope_(kernel) {}
 
     /// Calls `visit` with each island's cells. Returns false if it stops at one that is too large.
     bool split(const Grid& grid, const std::function<void(const Patch&)>& visit);
 
-private:
-    enum Bitmap { kCells, kEnvelope, kOdd, kEven, kBitmaps };
-    static constexpr int kIslandSide = 64;
+    /// All the cells that were last split.
+    const Canvas& cells() const { return cells_; }
 
-    std::uint64_t* row(Bitmap bitmap, int y) const;
-    void copy_cells(const Grid& grid);
+private:
     void find_envelope();
     bool take_island(int x, int y);
 
     const Rule& rule_;
-    const Kernel& kernel_;
-    Block<std::uint64_t> words_, masks_;
-    int stride_ = 0, height_ = 0;  // of each bitmap, in words and rows
+    Canvas cells_, later_, envelope_;
     Patch island_;
 };
 

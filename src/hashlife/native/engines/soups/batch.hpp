@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "engines/soups/patch.hpp"
 #include "kernel/run.hpp"
 
 namespace hashlife::soups {
@@ -22,27 +23,50 @@ struct Bitmaps {
     int width, height;
 };
 
+/// A pattern in parts, each with its bounds. They may lie anywhere, but not overlap.
+struct Part {
+    Patch patch;
+    Area bounds;
+};
+using Pattern = std::vector<Part>;
+
 /// A soup is given up at this generation, or when it comes near to having this many cells.
 struct Limits {
     int generations;
     std::uint64_t cells;
 };
 
-struct ShapeCount {
-    std::string shape;  // as in engines/tiles/islands.hpp
-    std::size_t count, first_soup;
+/// The exact course of a soup.
+struct Life {
+    int lifespan, final_population, peak_population, peak_generation;
+};
+
+/// What became of a soup that is proved.
+struct End {
+    int settled_by;
+    /// Its islands and ships are those in `BatchOutcome::left` from the first up to the last.
+    std::size_t first_left, last_left;
+    std::optional<Life> life;
 };
 
 struct BatchOutcome {
-    /// For each soup that is proved, a generation by which it had settled.
-    std::vector<std::optional<int>> settled_by;
-    /// The islands and ships that the proved soups leave. Each comes back after a round.
-    std::vector<ShapeCount> shapes;
-    /// How many of the proved soups leave nothing.
-    std::size_t died = 0;
+    std::vector<std::optional<End>> ends;
+    /// The different islands and ships, as in engines/tiles/islands.hpp. Each is back after a
+    /// round.
+    std::vector<std::string> shapes;
+    /// Indexes into `shapes`.
+    std::vector<std::uint32_t> left;
+
+    std::span<const std::uint32_t> left_by(const End& end) const {
+        return std::span(left).subspan(end.first_left, end.last_left - end.first_left);
+    }
 };
 
-BatchOutcome run_batch(const Bitmaps& soups, const Rule& rule, const Limits& limits,
+BatchOutcome run_soups(const Bitmaps& soups, const Rule& rule, const Limits& limits,
+                       const Kernel& kernel);
+
+/// The same, and each end has its `life`, which takes about twice as long.
+BatchOutcome run_lives(std::span<const Pattern> patterns, const Rule& rule, const Limits& limits,
                        const Kernel& kernel);
 
 }  // namespace hashlife::soups

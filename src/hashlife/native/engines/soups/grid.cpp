@@ -31,34 +31,31 @@ void for_each_group(std::uint64_t rows, Visit visit) {
 
 }  // namespace
 
-Grid::Grid() { words_.resize(2 * kStrips * kRows); }
+Grid::Grid(bool has_diary) : words_((has_diary ? 2 : 1) * counts_offset()), has_diary_(has_diary) {}
 
-void Grid::start(std::span<const std::uint8_t> bitmap, int width, int height, int stride) {
+Area Grid::start(int width, int height) {
     // After an onward step, the cells may be further out than after any round.
     const Area used = extent_.grown(kRound);
     for (int strip = used.left / kTileWidth; extent_.width() > 0 && strip * kTileWidth < used.right;
          ++strip) {
-        for (const int side : {0, 1}) std::fill_n(word(side, strip, used.top), used.height(), 0);
+        for (int side = 0; side < (has_diary_ ? 4 : 2); ++side) {
+            std::fill_n(word(side, strip, used.top), used.height(), 0);
+        }
     }
     to_wake_.clear();
     edited_.clear();
+    rounds_ = 0;
+    populations_ = {};
+    diary_.clear();
+    overwritten_.clear();
+    old_words_.clear();
 
     // A small soup starts in the middle of a strip.
     const Area area = Area{0, 0, width, height}.moved(((kStrips + 1) * kTileWidth - width) / 2,
                                                       (kRows - height) / 2);
     has_overflowed_ = area.left < 2 * kTileWidth || area.top < 2 * kRimRows;
     extent_ = has_overflowed_ ? Area{} : area;
-    Patch part;
-    for (int first = 0; first < stride && !has_overflowed_; first += 8) {
-        part.rows.assign(height, 0);
-        for (int y = 0; y < height; ++y) {
-            for (int byte = first; byte < std::min(first + 8, stride); ++byte) {
-                part.rows[y] |= std::uint64_t(bitmap[y * stride + byte]) << 8 * (byte - first);
-            }
-        }
-        const int left = area.left + 8 * first;
-        toggle(part, {left, area.top, std::min(left + 64, area.right), area.bottom});
-    }
+    return area;
 }
 
 /// Has the next step work on every row that a change in these rows can reach.
@@ -94,10 +91,14 @@ std::span<BandUpdate> Grid::list_bands(bool onward) {
             const int height = std::min(needed, kTallestBand);
             const std::uint64_t* const west = word(from, strip - from, top);
             stepped_.push_back({strip, top, top + height});
-            bands_.push_back({west, west + kRows, word(onward, strip, top), height, {}});
+            bands_.push_back({west, west + kRows, word(onward, strip, top), height, {}, {}});
         }
     }
     to_wake_.clear();
+    if (has_diary_ && !onward) {
+        diary_.push_back({overwritten_.size(), std::nullopt});
+        for (const Rows& rows : stepped_) remember(rows);
+    }
     return bands_;
 }
 
@@ -121,16 +122,44 @@ void Grid::finish_step(bool onward) {
     // Edited rows are not what their sources gave, so they are worked out anew even if those sleep.
     for (const auto [strip, top, bottom] : edited_) wake(strip, top, bottom);
     edited_.clear();
+    rounds_ += !onward;
+    if (has_diary_) write_diary(onward);
+}
+
+void Grid::remember(const Rows& rows) {
+    overwritten_.push_back(rows);
+    old_words_.insert(old_words_.end(), word(0, rows.strip, rows.top),
+                      word(0, rows.strip, rows.bottom));
+}
+
+void Grid::write_diary(bool onward) {
+    int* const populations = &populations_[onward ? 0 : kTileStep];
+    for (const BandUpdate& band : bands_) {
+        for (int time = 0; time < kTileStep; ++time) populations[time] += band.gains[time];
+    }
+    for (const Area& change : changes_)
+        diary_.back().changes = change.united(diary_.back().changes);
+}
+
+std::optional<Area> Grid::undo_round() {
+    const Entry entry = diary_.back();
+    diary_.pop_back();
+    for (; overwritten_.size() > entry.first_overwritten; overwritten_.pop_back()) {
+        const auto [strip, top, bottom] = overwritten_.back();
+        const auto first = old_words_.end() - (bottom - top);
+        std::copy(first, old_words_.end(), word(0, strip, top));
+        old_words_.erase(first, old_words_.end());
+    }
+    --rounds_;
+    return entry.changes;
 }
 
 bool Grid::is_clear(const Area& area) const {
     const Area part = area.within(extent_);
     for (int x = part.left; x < part.right; x += kTileWidth) {
         std::uint64_t cells = 0;
-        for (int y = part.top; y < part.bottom; ++y) {
-            cells |= cells_at(x, y, std::min(part.right - x, kTileWidth));
-        }
-        if (cells != 0) return false;
+        for (int y = part.top; y < part.bottom; ++y) cells |= cells_at(x, y);
+        if ((cells & low_bits(std::min(part.right - x, kTileWidth))) != 0) return false;
     }
     return true;
 }
@@ -144,14 +173,14 @@ std::uint64_t Grid::population(const Kernel& kernel) const {
     return cells;
 }
 
-void Grid::toggle(const Patch& patch, const Area& area) {
+void Grid::toggle(std::span<const std::uint64_t> rows, const Area& area) {
     for (int strip = area.left / kTileWidth; strip * kTileWidth < area.right; ++strip) {
         const int x = area.left - strip * kTileWidth;
         wake(strip, area.top, area.bottom);
         if (x < kRound) wake(strip - 1, area.top, area.bottom);
         if (has_overflowed_) return;
-        for (int y = 0; y < area.height(); ++y)
-            *word(0, strip, area.top + y) ^= placed(patch.rows[y], x);
+        if (has_diary_) remember({strip, area.top, area.bottom});
+        for (int y = 0; y < area.height(); ++y) *word(0, strip, area.top + y) ^= placed(rows[y], x);
         edited_.push_back({strip, area.top, area.bottom});
         extent_ = extent_.united(area);
     }

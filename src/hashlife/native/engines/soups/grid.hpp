@@ -12,7 +12,7 @@
 #include <span>
 
 #include "engines/soups/patch.hpp"
-#include "kernel/kernel.hpp"
+#include "kernel/band_kernel.hpp"
 #include "support/block.hpp"
 
 namespace hashlife::soups {
@@ -26,10 +26,13 @@ inline constexpr int kHeightStep = 4;
 
 class Grid {
 public:
-    Grid();
+    /// A grid with a diary counts its cells at every generation, and can undo its rounds.
+    explicit Grid(bool has_diary);
 
-    /// Starts again with a bitmap in the middle. Its rows are `stride` bytes long.
-    void start(std::span<const std::uint8_t> bitmap, int width, int height, int stride);
+    /// Starts again with no cells, and returns the place for a soup of that size.
+    Area start(int width, int height);
+
+    int rounds() const { return rounds_; }
 
     /// Whether cells have come too near the rim. The grid is then of no more use.
     bool has_overflowed() const { return has_overflowed_; }
@@ -49,20 +52,28 @@ public:
     /// Holds every cell that has been live after any round.
     Area extent() const { return extent_; }
 
-    /// The cells of row y from column x on, for up to 64 - kRound columns. They must be in the
-    /// grid.
-    std::uint64_t cells_at(int x, int y, int width) const {
+    /// At least kTileWidth cells of row y from column x on, which must be in the grid.
+    std::uint64_t cells_at(int x, int y) const {
         const std::uint64_t* const west = word(0, x / kTileWidth, y);
         const int skipped = x % kTileWidth;
-        const std::uint64_t cells = *west >> skipped | west[kRows] << (kTileWidth - skipped);
-        return cells & ((std::uint64_t{1} << width) - 1);
+        return *west >> skipped | west[kRows] << (kTileWidth - skipped);
     }
 
     bool is_clear(const Area& area) const;
     std::uint64_t population(const Kernel& kernel) const;
 
-    /// Flips the cells of a patch whose bounds are `area`.
-    void toggle(const Patch& patch, const Area& area);
+    /// Flips some cells of an area, which is up to 64 wide. They are given from its corner.
+    void toggle(std::span<const std::uint64_t> rows, const Area& area);
+
+    /// With a diary: the population after each generation of the last round.
+    const std::array<int, kRound>& populations() const { return populations_; }
+
+    /// With a diary: goes back to the start of the last round, and returns an area that holds its
+    /// changes, if it had any. The grid can then be read, but not run.
+    std::optional<Area> undo_round();
+
+    /// With a diary: how far each word's counts are from it. See BandStep.
+    static constexpr std::ptrdiff_t counts_offset() { return 2 * kStrips * kRows; }
 
 private:
     static constexpr int kStrips = 32;
@@ -75,17 +86,32 @@ private:
         int strip, top, bottom;
     };
 
+    /// Where a round begins in `overwritten_`, and what it changed.
+    struct Entry {
+        std::size_t first_overwritten;
+        std::optional<Area> changes;
+    };
+
     std::uint64_t* word(int side, int strip, int y) const {
         return &words_[(side * kStrips + strip) * kRows + y];
     }
     void wake(int strip, int top, int bottom);
+    void remember(const Rows& rows);
+    void write_diary(bool onward);
 
     Block<std::uint64_t> words_;  // in the first position, and after an onward step
     std::vector<Rows> to_wake_, edited_, stepped_;
     std::vector<BandUpdate> bands_;  // one for each of `stepped_`
     std::vector<Area> changes_;
     Area extent_{};
+    int rounds_ = 0;
     bool has_overflowed_ = false;
+
+    bool has_diary_;
+    std::array<int, kRound> populations_{};
+    std::vector<Entry> diary_;
+    std::vector<Rows> overwritten_;
+    std::vector<std::uint64_t> old_words_;  // of those rows, one after another
 };
 
 }  // namespace hashlife::soups

@@ -4,9 +4,13 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace hashlife::soups {
+
+/// A word with its first `count` bits set, which must be under 64.
+constexpr std::uint64_t low_bits(int count) { return (std::uint64_t{1} << count) - 1; }
 
 /// The cells with left <= x < right and top <= y < bottom.
 struct Area {
@@ -18,6 +22,7 @@ struct Area {
         return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
                 std::max(bottom, other.bottom)};
     }
+    Area united(const std::optional<Area>& other) const { return other ? united(*other) : *this; }
     /// The part that is in both. If there is none, its width or height is not positive.
     Area within(const Area& other) const {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
@@ -25,6 +30,7 @@ struct Area {
     }
     int width() const { return right - left; }
     int height() const { return bottom - top; }
+    bool operator==(const Area&) const = default;
 };
 
 /// The bounds of the cells in some rows, where bit x of rows[y] is (x, y). There must be some.

@@ -31,8 +31,8 @@ bool ever_meets(const Area& moving, int dx, int dy, const Area& still) {
 
 /// The margin is wider than it need be, so that the general analysis sees no encounter either.
 bool may_collide(const Ship& one, const Ship& other) {
-    return ever_meets(one.sweep().grown(3 * kReach), one.motion.dx - other.motion.dx,
-                      one.motion.dy - other.motion.dy, other.sweep());
+    return ever_meets(one.sweep().grown(3 * kReach), one.motion->dx - other.motion->dx,
+                      one.motion->dy - other.motion->dy, other.sweep());
 }
 
 /// Whether `outer` has no live cells but those in `inner`.
@@ -56,35 +56,47 @@ std::optional<Motion> ShipFinder::run_alone(const Patch& shape) const {
     for (std::size_t y = 0; y < shape.rows.size(); ++y)
         column[kMargin + y] = shape.rows[y] << kMargin;
 
-    std::uint64_t cells[WordColumn::kRows]{}, swept[WordColumn::kRows]{};
+    std::uint64_t phases[kRound + 1][WordColumn::kRows], swept[WordColumn::kRows]{};
     for (int done = 0; done <= kRound; ++done) {
         if (done != 0) {
             column.step(rule_.phases[(done - 1) % 2], ~std::uint64_t{0}, kMargin - done,
                         kMargin + int(shape.rows.size()) + done);
         }
-        for (int y = 0; y < WordColumn::kRows; ++y) swept[y] |= cells[y] = column[y];
+        for (int y = 0; y < WordColumn::kRows; ++y) swept[y] |= phases[done][y] = column[y];
     }
+    const auto& cells = phases[kRound];
     if (std::ranges::all_of(cells, [](std::uint64_t row) { return row == 0; })) return std::nullopt;
     const Area bounds = bounds_of(cells, WordColumn::kRows);
     Patch later;
     later.assign(cells, bounds);
     const int dx = bounds.left - kMargin, dy = bounds.top - kMargin;
     if (later != shape || (dx == 0 && dy == 0)) return std::nullopt;
-    return Motion{dx, dy, bounds_of(swept, WordColumn::kRows).moved(-kMargin, -kMargin)};
+
+    const Area sweep = bounds_of(swept, WordColumn::kRows);
+    Motion motion{dx, dy, sweep.moved(-kMargin, -kMargin), {}, {}};
+    for (int time = 0; time < kRound; ++time) {
+        for (int y = sweep.top; y < sweep.bottom; ++y) {
+            motion.phases[time].push_back(phases[time][y] >> sweep.left);
+            motion.populations[time] += std::popcount(phases[time][y]);
+        }
+    }
+    return motion;
 }
 
 Area Ship::berth() const { return sweep().grown(kRound + kReach); }
 
 void Fleet::clear() {
     ships_.clear();
+    returned_.clear();
     shapes_now_.clear();
 }
 
 void Fleet::follow(Grid& grid) {
-    for (Ship& ship : ships_) ship.bounds = ship.bounds.moved(ship.motion.dx, ship.motion.dy);
+    for (Ship& ship : ships_) ship = ship.in_round(grid.rounds());
     const auto put_back = [&](const Ship& ship) {
         if (grid.is_clear(ship.berth())) return false;
-        grid.toggle(*ship.shape, ship.bounds);
+        grid.toggle(ship.shape->rows, ship.bounds);
+        returned_.push_back(ship);
         return true;
     };
     // One that is put back may be in the berth of another.
@@ -98,7 +110,7 @@ void Fleet::take_ships(Grid& grid, int largest, ShipFinder& finder) {
         if (std::max(change.width(), change.height()) > largest) continue;
         std::uint64_t rows[ShipFinder::kLargest], any = 0;
         for (int y = 0; y < change.height(); ++y) {
-            any |= rows[y] = grid.cells_at(change.left, change.top + y, change.width());
+            any |= rows[y] = grid.cells_at(change.left, change.top + y) & low_bits(change.width());
         }
         if (any == 0) continue;
         // A ship has the same shape after each round, which rules out nearly all else at once.
@@ -114,17 +126,17 @@ void Fleet::take_ships(Grid& grid, int largest, ShipFinder& finder) {
 void Fleet::try_to_take(Grid& grid, const Area& bounds, ShipFinder& finder) {
     const auto& [shape, motion] = finder.examine(shape_);
     if (!motion) return;
-    const Ship ship{&shape, *motion, bounds};
+    const Ship ship{&shape, &*motion, bounds, grid.rounds(), grid.rounds()};
     const auto is_in_the_way = [&](const Ship& other) { return may_collide(ship, other); };
     if (!is_clear_around(grid, bounds, ship.berth())) return;
     if (std::ranges::any_of(ships_, is_in_the_way)) return;
-    grid.toggle(shape, bounds);
+    grid.toggle(shape.rows, bounds);
     ships_.push_back(ship);
 }
 
 bool Fleet::has_left(const Area& area) const {
     return std::ranges::none_of(ships_, [&](const Ship& ship) {
-        return ever_meets(ship.berth(), ship.motion.dx, ship.motion.dy, area);
+        return ever_meets(ship.berth(), ship.motion->dx, ship.motion->dy, area);
     });
 }
 

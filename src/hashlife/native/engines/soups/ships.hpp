@@ -17,6 +17,9 @@ namespace hashlife::soups {
 struct Motion {
     int dx, dy;
     Area sweep;  // holds its cells all through the round
+    /// Its cells within the sweep at each generation of the round, and how many they are.
+    std::array<std::vector<std::uint64_t>, kRound> phases;
+    std::array<int, kRound> populations;
 };
 
 /// Knows which shapes are ships under one rule.
@@ -42,10 +45,17 @@ private:
 
 struct Ship {
     const Patch* shape;
-    Motion motion;
-    Area bounds;  // at the start of the next round
+    const Motion* motion;
+    Area bounds;  // at the start of `round`
+    int round;
+    int first_round;  // in which it was aside
 
-    Area sweep() const { return motion.sweep.moved(bounds.left, bounds.top); }
+    Ship in_round(int other) const {
+        const int rounds = other - round;
+        const Area moved = bounds.moved(rounds * motion->dx, rounds * motion->dy);
+        return {shape, motion, moved, other, first_round};
+    }
+    Area sweep() const { return motion->sweep.moved(bounds.left, bounds.top); }
     Area berth() const;
 };
 
@@ -54,6 +64,8 @@ class Fleet {
 public:
     void clear();
     const std::vector<Ship>& ships() const { return ships_; }
+    /// The ships that have been put back, as they were then.
+    const std::vector<Ship>& returned() const { return returned_; }
 
     /// Moves the ships on by the round that is over, and puts back any whose berth is not clear.
     void follow(Grid& grid);
@@ -68,7 +80,7 @@ public:
 private:
     void try_to_take(Grid& grid, const Area& bounds, ShipFinder& finder);
 
-    std::vector<Ship> ships_;
+    std::vector<Ship> ships_, returned_;
     Patch shape_;
     std::vector<std::size_t> shapes_now_, shapes_before_;  // hashes of those that were looked at
 };
