@@ -21,6 +21,7 @@ import pytest
 from PIL import Image
 
 from tests.support.external import GOLLY
+from tests.support.systems import needs_unix
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +32,7 @@ PAGES_WITHOUT_EXAMPLES = {
     "gui.md": "Its commands start a server.",
     "limits.md": "It is only tables.",
     "performance.md": "Its commands are benchmarks, which take too long.",
+    "windows.md": "It is about other shells.",
 }
 
 RUNNERS = {"sh": ["bash", "-eo", "pipefail"], "python": [sys.executable]}
@@ -131,6 +133,7 @@ def look_alike(first, second):
     [page for page in PAGES if page.name not in PAGES_WITHOUT_EXAMPLES],
     ids=lambda page: page.name,
 )
+@needs_unix("Unix shell, for which the examples are written")
 def test_the_examples_print_what_the_page_shows(page, tmp_path):
     text = page.read_text(encoding="utf-8")
     examples = examples_in(text)
@@ -166,6 +169,7 @@ def test_no_example_is_passed_over(name):
         ("```python\nraise KeyError\n```\n", "KeyError"),
     ],
 )
+@needs_unix("Unix shell, for which the examples are written")
 def test_a_faulty_page_fails(tmp_path, text, message):
     with pytest.raises(AssertionError, match=message):
         check_examples(examples_in(text), tmp_path)
