@@ -9,6 +9,7 @@ from .api.ages import Ages as Ages
 from .api.ages import ages as ages
 from .api.analysis import identify as identify
 from .api.analysis import lifespan as lifespan
+from .api.analysis import lifespans as lifespans
 from .api.ant import Ant as Ant
 from .api.arrays import advance_arrays as advance_arrays
 from .api.arrays import population_curves as population_curves

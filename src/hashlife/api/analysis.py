@@ -1,5 +1,7 @@
 """The public functions that analyse a pattern."""
 
+import os
+from collections.abc import Iterable, Iterator
 from functools import partial
 from numbers import Real
 from typing import SupportsIndex
@@ -11,7 +13,7 @@ from hashlife.api.pattern import Pattern, configuration_of
 from hashlife.configuration import Configuration
 from hashlife.rules.rule import check_runnable
 from hashlife.support import arguments
-from hashlife.support.control import Control, Progress
+from hashlife.support.control import UNWATCHED, Control, Progress
 from hashlife.support.counts import as_count
 from hashlife.support.errors import ArgumentError
 
@@ -36,6 +38,27 @@ def lifespan(
     control = Control.of(progress, start.generation, _seconds(timeout))
     work = partial(lifespan_of, start, _limit(limit), control)
     return control.attempt(work) or cut_short(start, "time", control)
+
+
+def lifespans(
+    patterns: Iterable[Pattern], *, limit: SupportsIndex | str | None = None
+) -> Iterator[Lifespan]:
+    """What `lifespan` gives for each pattern, lazily and in order.
+
+    Small patterns run side by side, on every core, which is many times as fast as a loop. For that,
+    a few hundred patterns for each core may be taken ahead of the result that is being given.
+    """
+    from hashlife.analysis.streams import with_quick_lifespans
+
+    if isinstance(patterns, Pattern | str | os.PathLike):
+        kind = type(patterns).__name__
+        raise ArgumentError(f"expected several patterns, not a {kind}; see hashlife.load_all")
+    most = _limit(limit)
+    starts = map(_runnable, arguments.items(patterns, "the patterns"))
+    return (
+        result or lifespan_of(start, most, UNWATCHED)
+        for start, result in with_quick_lifespans(starts, lambda start: start, most)
+    )
 
 
 def identify(

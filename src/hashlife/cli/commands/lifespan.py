@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 import click
 
 from hashlife.analysis.results import Lifespan
+from hashlife.analysis.streams import with_quick_lifespans
 from hashlife.api import analysis
 from hashlife.api.pattern import Pattern
 from hashlife.cli import options, output, standard_streams
 from hashlife.cli.progress import progress_bar
 from hashlife.cli.sources import Reader, Results, reads_patterns
+from hashlife.configuration import Configuration
+from hashlife.formats.loading.decoding import Loaded
 from hashlife.reports.fates import lifespan_report
 from hashlife.support.text import brief
 
@@ -66,10 +69,16 @@ def lifespan(
 
     standard_streams.check_output()
     results = Results(as_json)
-    results.add_all(reader.arrivals(sources), partial(describe, result=None))
+    entries = (entry and entry.settled() for entry in reader.arrivals(sources))
+    for entry, result in with_quick_lifespans(entries, _start_of, limit):
+        results.add(entry.source, partial(describe, entry, result))
     results.exit_if_any_failed()
     if not is_as_expected:
         click.get_current_context().exit(1)
+
+
+def _start_of(entry: Entry) -> Configuration | None:
+    return entry.content.document.configuration if isinstance(entry.content, Loaded) else None
 
 
 def _report_mismatch(source: str, result: Lifespan, expected: int) -> None:
