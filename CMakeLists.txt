@@ -7,12 +7,18 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(native ${CMAKE_CURRENT_SOURCE_DIR}/src/hashlife/native)
 
+set(core_options -Wall -Wextra)
+if(ZIG)
+  # zig turns -O3 into -O2, and keeps a register for the frame pointer.
+  list(APPEND core_options "SHELL:-Xclang -O3" -fomit-frame-pointer)
+endif()
+
 # The core, which knows nothing of Python.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${native}/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/python/[^/]*$|/kernel\\.cpp$")
 add_library(core STATIC ${sources})
 target_include_directories(core PUBLIC ${native})
-target_compile_options(core PRIVATE -Wall -Wextra)
+target_compile_options(core PRIVATE ${core_options})
 find_package(Threads REQUIRED)
 target_link_libraries(core PUBLIC Threads::Threads)
 if(WIN32)
@@ -41,7 +47,7 @@ function(add_kernel name vector_bytes)
   target_compile_definitions(kernel_${name} PRIVATE
     HASHLIFE_KERNEL=kernel_${name} HASHLIFE_KERNEL_NAME="${name}"
     HASHLIFE_VECTOR_BYTES=${vector_bytes})
-  target_compile_options(kernel_${name} PRIVATE -Wall -Wextra ${ARGN})
+  target_compile_options(kernel_${name} PRIVATE ${core_options} ${ARGN})
   target_sources(core PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
 endfunction()
 
@@ -65,15 +71,24 @@ if(SKBUILD)
   find_package(nanobind CONFIG REQUIRED)
   file(GLOB bindings CONFIGURE_DEPENDS ${native}/python/*.cpp)
   nanobind_add_module(_native STABLE_ABI ${bindings})
+  set(nanobind_library nanobind-static)
+  if(TARGET nanobind-static-abi3)
+    set(nanobind_library nanobind-static-abi3)
+  endif()
   target_link_libraries(_native PRIVATE core)
   # Python asks for its header, which nanobind's includes, to come first.
   target_precompile_headers(_native PRIVATE <nanobind/nanobind.h> ${common_headers})
   set_target_properties(_native PROPERTIES UNITY_BUILD ON)
-  foreach(library nanobind-static nanobind-static-abi3)
-    if(TARGET ${library})
-      set_target_properties(${library} PROPERTIES UNITY_BUILD ON)
-    endif()
-  endforeach()
+  set_target_properties(${nanobind_library} PROPERTIES UNITY_BUILD ON)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # nanobind counts on Python.h for this, which leaves it out under the stable ABI.
+    target_compile_options(${nanobind_library} PUBLIC "SHELL:-include stdio.h")
+  endif()
+  if(ZIG AND LINUX)
+    # Debian keeps a part of Python's headers beside their folder, where zig does not look.
+    list(GET Python_INCLUDE_DIRS 0 python_headers)
+    target_compile_options(${nanobind_library} PUBLIC -idirafter${python_headers}/..)
+  endif()
   install(TARGETS _native LIBRARY DESTINATION hashlife)
   add_custom_target(parsers ALL
     COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/formats/compile.py parsers)

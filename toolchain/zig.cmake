@@ -5,8 +5,13 @@ file(TO_CMAKE_PATH "${ZIG}" zig)
 
 # With a target, zig assumes no more of the processor than its architecture.
 set(CMAKE_CXX_COMPILER ${zig} c++ -target ${ZIG_TARGET})
-# Otherwise zig writes debugging information, which takes a third of its time.
-set(CMAKE_CXX_FLAGS_INIT -g0)
+# zig compiles its own libraries at the first link, which is in CMake's trial of the compiler. Unless
+# that is stripped as the module will be, it compiles them twice.
+if(ZIG_TARGET MATCHES "windows")
+  set(CMAKE_CXX_FLAGS_INIT "-O2 -g0")
+else()
+  set(CMAKE_CXX_FLAGS_INIT "-O2 -s")
+endif()
 
 # CMake cannot give an argument to the name of the archiver, so these replace its whole commands.
 set(CMAKE_AR ${zig} CACHE FILEPATH "")
