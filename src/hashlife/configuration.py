@@ -122,8 +122,8 @@ def _side_to_hold(first: int, length: int) -> int:
     return max(-2 * first, 2 * last + 1)
 
 
-def within_board(cells: Plane, board: Board | None) -> Plane:
-    """The cells that lie on the board, with a warning if that is not all of them."""
+def within_board(cells: Plane, board: Board | None, source: str) -> Plane:
+    """The cells that lie on the board, with a warning about their source if that is not all."""
     if board is None or cells.box is None:
         return cells
     area = board.area_around(cells)
@@ -132,7 +132,8 @@ def within_board(cells: Plane, board: Board | None) -> Plane:
     kept = cells.crop(area)
     lost = brief(cells.population - kept.population)
     warnings.warn(
-        f"dropped {lost} of {brief(cells.population)} cells for lying outside the board {board}",
+        f"dropped {lost} of {brief(cells.population)} cells for lying outside the board {board}, "
+        f"in {source}",
         HashlifeWarning,
         stacklevel=2,
     )

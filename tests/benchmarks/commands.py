@@ -153,6 +153,30 @@ class Search(Command):
 
 
 @dataclass
+class ManyLifespans(Command):
+    """Of a file of 16x16 soups, on one thread. A peer does the `search` of the same soups."""
+
+    soups: int
+
+    def prepare(self):
+        self.search = Search(self.soups, ("--workers", 1))
+        self.search.setting = self.setting
+        self.search.prepare()
+        self.size = self.search.size
+        path = self.setting.folder / "many.rle"
+        with path.open("w") as file:
+            for index in range(self.search.soups):
+                file.write(hashlife.soup(16, seed=self.search.seed, index=index).dumps())
+        self.arguments = ["lifespan", path, "--json", "--threads", 1]
+
+    def read(self, output):
+        outcomes = [json.loads(line)["outcome"] for line in output.splitlines()]
+        assert len(outcomes) == self.search.soups
+        assert "unknown" not in outcomes
+        return Reading(work=len(outcomes))
+
+
+@dataclass
 class ProveLifespan(Command):
     """Of a row of methuselahs.tsv. A peer only advances the pattern that far."""
 

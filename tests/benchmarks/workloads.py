@@ -10,7 +10,7 @@ import hashlife
 from tests.benchmarks import calls, commands, programs
 from tests.benchmarks.calls import SmallCall
 from tests.benchmarks.commands import Advance, Moved, Soup, at_size, torus
-from tests.benchmarks.harness import Goal, Row, Table, on_each_kernel, processor_time
+from tests.benchmarks.harness import Goal, Program, Row, Table, on_each_kernel, processor_time
 from tests.benchmarks.programs import (
     HASHLIFE,
     LIFELIB_TILES,
@@ -341,6 +341,14 @@ COMMITS = [
 ]
 COMMITS_SEARCHING = [
     *since("9fa6e2b", "search", commands.Search(100_000, ("--workers", 1))),
+    Row(
+        "collections",
+        "lifespans of a file",
+        commands.ManyLifespans(15_000),
+        HASHLIFE,
+        (Program("9fa6e2b searching", lambda job: commit("9fa6e2b").turn_at(job.search)),),
+        Goal(0.35),
+    ),
 ]
 
 TABLES = [

@@ -1,11 +1,14 @@
 """Every pattern file that comes with Golly has bgolly's cells and states 100 generations on."""
 
 import re
+import zipfile
+from collections import Counter
 
 import pytest
 
 import hashlife
 from hashlife.api.pattern import configuration_of
+from hashlife.rules.tables import finding
 from hashlife.support.files import read_file
 from tests.support import GOLLY, bgolly, needs_golly, needs_golly_files
 
@@ -28,8 +31,6 @@ ALGORITHMS = {
 
 def why_left_out(path):
     """What the refusal of a file must name, or None if the file must run."""
-    if path.suffix == ".zip":
-        return "zip"
     if path.suffix in (".lua", ".py"):
         return "script"
     text = read_file(path)
@@ -37,11 +38,33 @@ def why_left_out(path):
     return found and found[1]
 
 
+def short_name(path):
+    return str(path.relative_to(FOLDER))
+
+
 def test_the_collection_is_there():
     assert len(FILES) > 300
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(FOLDER)))
+@pytest.mark.filterwarnings("ignore:.*passed over")
+@pytest.mark.parametrize("path", [path for path in FILES if path.suffix == ".zip"], ids=short_name)
+def test_a_zip_gives_what_its_files_do(path, tmp_path):
+    with zipfile.ZipFile(path) as archive:
+        archive.extractall(tmp_path)
+
+    def patterns_in(source):
+        errors = []
+        patterns = hashlife.load_all(source, on_error=errors.append)
+        return Counter(pattern.dumps("macrocell") for pattern in patterns), len(errors)
+
+    zipped = patterns_in(path)
+    # A table serves the whole of its zip, but only its own folder.
+    with finding.also_in(table.parent for table in tmp_path.rglob("*.rule")):
+        unpacked = patterns_in(tmp_path)
+    assert zipped == unpacked
+
+
+@pytest.mark.parametrize("path", [path for path in FILES if path.suffix != ".zip"], ids=short_name)
 def test_a_file_runs_as_in_golly_or_is_refused_by_name(path, tmp_path):
     if name := why_left_out(path):
         with pytest.raises(hashlife.HashlifeError) as caught:

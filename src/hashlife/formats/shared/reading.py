@@ -290,7 +290,7 @@ class Reading:
             except ArgumentError as error:
                 raise ArgumentError(f"{self.source}: {error}") from None
         elif not fits(states.cells, rule.board):
-            states = states.within(within_board(states.cells, rule.board))
+            states = states.within(within_board(states.cells, rule.board, self.source))
             self.left_out.append("the cells outside its board")
         comments = self.comments.copy()
         if self._mentioned_rule and not self.states_rule:
