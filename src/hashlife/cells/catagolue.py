@@ -10,7 +10,7 @@ inflates the soup, so that every cell becomes a square of four.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from hashlib import sha256
 from operator import getitem, itemgetter, or_
@@ -156,6 +156,10 @@ class CatagolueSoups:
         for left in range(self._inflations, 0, -1):
             bitmap = _inflated(bitmap, self.width >> left)
         return bitmap
+
+    def bitmaps(self, indexes: Sequence[int]) -> bytes:
+        """The bitmaps of those soups, one after another."""
+        return b"".join(map(self.bitmap, indexes))
 
     def centred_cells(self, index: int) -> Plane:
         """The soup of that index, placed as a board of its size would be."""

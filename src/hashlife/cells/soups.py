@@ -1,11 +1,12 @@
 """Random soups that are the same on every machine and in every release.
 
-Stored seeds depend on every detail of `Soups.bitmap`, so none of it may change.
+Stored seeds depend on every detail of `Soups.bitmaps`, so none of it may change.
 """
 
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import shake_128
 from numbers import Real
@@ -72,7 +73,11 @@ class Soups(NamedTuple):
         return (self.width + 7) // 8
 
     def bitmap(self, index: int) -> bytes:
-        """The soup of that index row by row, with the leftmost cell of each byte in its lowest bit.
+        """The soup of that index row by row, with the leftmost cell of each byte lowest."""
+        return self.bitmaps([index])
+
+    def bitmaps(self, indexes: Sequence[int]) -> bytes:
+        """The bitmaps of those soups, one after another.
 
         Each cell has a random binary fraction, and is live if that is under the density. Each
         binary place is one SHAKE-128 stream, with a bit for each cell, so all cells are compared
@@ -81,21 +86,22 @@ class Soups(NamedTuple):
         stride = self.stride
         length = stride * self.height
         full_row = ((1 << self.width) - 1).to_bytes(stride, "little")
-        everywhere = int.from_bytes(full_row * self.height, "little")
+        everywhere = int.from_bytes(full_row * self.height * len(indexes), "little")
         threshold = round(self.density * 2**_DENSITY_BITS)
         under = everywhere if threshold >> _DENSITY_BITS else 0
         last_place = _DENSITY_BITS + 1 - (threshold & -threshold).bit_length() if threshold else 0
         for place in range(last_place, 0, -1):
-            stream = shake_128(f"hashlife soup {self.seed:x} {index:x} {place:x}".encode())
-            zeros = int.from_bytes(stream.digest(length), "little")  # where that place is 0
+            name = f"hashlife soup {self.seed:x} %x {place:x}".encode()
+            streams = b"".join([shake_128(name % index).digest(length) for index in indexes])
+            zeros = int.from_bytes(streams, "little")  # where that place is 0
             if threshold >> (_DENSITY_BITS - place) & 1:
                 under |= zeros
             else:
                 under &= zeros
-        bitmap = (under & everywhere).to_bytes(length, "little")
+        bitmaps = (under & everywhere).to_bytes(length * len(indexes), "little")
         if SYMMETRIES[self.symmetry]:
-            bitmap = _symmetric(bitmap, self.width, self.height, self.symmetry)
-        return bitmap
+            bitmaps = _symmetric(bitmaps, self.width, self.height, self.symmetry)
+        return bitmaps
 
     def centred_cells(self, index: int) -> Plane:
         """The soup of that index, placed as a board of its size would be."""
@@ -132,14 +138,14 @@ def _check_symmetry(symmetry: str, width: int, height: int) -> None:
         raise LimitError(f"a symmetric soup may have at most {limits.SYMMETRIC_SOUP_CELLS:,} cells")
 
 
-def _symmetric(bitmap: bytes, width: int, height: int, symmetry: str) -> bytes:
+def _symmetric(bitmaps: bytes, width: int, height: int, symmetry: str) -> bytes:
     """Each cell takes the state of its first image in reading order."""
     import numpy as np
 
-    rows = np.frombuffer(bitmap, np.uint8).reshape(height, -1)
-    cells = np.unpackbits(rows, axis=1, count=width, bitorder="little")
-    copied = cells.take(_first_images(width, height, symmetry))
-    return np.packbits(copied, axis=1, bitorder="little").tobytes()
+    rows = np.frombuffer(bitmaps, np.uint8).reshape(-1, height, (width + 7) // 8)
+    cells = np.unpackbits(rows, axis=2, count=width, bitorder="little").reshape(-1, height * width)
+    copied = cells.take(_first_images(width, height, symmetry), axis=1)
+    return np.packbits(copied, axis=2, bitorder="little").tobytes()
 
 
 @lru_cache(maxsize=1)
