@@ -1,4 +1,4 @@
-// What the soup engine asks of a kernel. See engines/soups/grid.hpp, and bands.hpp for the code.
+// What the soup engine asks of a kernel. See engines/soups/ground.hpp, and bands.hpp for the code.
 #pragma once
 
 #include <cstddef>
@@ -7,36 +7,41 @@
 
 namespace hashlife {
 
-inline constexpr int kTallestBand = 48;
+/// Rows are worked on in blocks of this many.
+inline constexpr int kBlockRows = 4;
+/// A block is made from so many more than one, and has a part in as many.
+inline constexpr int kBlockReach = 2 * kTileStep / kBlockRows;
+inline constexpr int kTallestBand = 16;  // in blocks
 
-/// Some rows of a strip, which are made from those of two others.
-struct BandUpdate {
-    /// The rows of the two sources that are level with the first result.
-    const std::uint64_t *west, *east;
-    std::uint64_t* result;
-    int height;
+/// Some blocks of a strip, one below another.
+struct Band {
+    std::uint64_t* words;
+    int place, blocks;
 
-    /// Out: a bit for each column and each row that has changed, and for each row that has changed
-    /// within reach of the next strip.
-    struct Changes {
-        std::uint64_t columns, rows, rows_at_edge;
-    } changes;
-    /// Out, if cells are counted: how many more each generation has than when it was last run.
-    std::int16_t gains[kTileStep];
+    /// Out: a bit for each column and each block that has changed, and for each block that has
+    /// changed within reach of the next strip.
+    std::uint64_t changed_columns;
+    std::uint32_t changed_blocks, changed_at_edge;
+};
+
+/// The live cells of each block of a band, with a byte for each generation of the step.
+struct BandCounts {
+    std::uint64_t blocks[kTallestBand];
 };
 
 struct BandStep {
     const Rule& rule;
     bool onward;
-    /// If cells are counted, each word of a result has its counts this many words further on: a
-    /// byte for each generation of the step. Otherwise it is 0.
-    std::ptrdiff_t counts_offset;
+    /// How far it is from a band's words to the first that they are made from, in both strips.
+    std::ptrdiff_t west, east;
+    /// Out, unless it is null: one for each band.
+    BandCounts* counts;
 };
 
 struct BandKernel {
     /// Advances bands by kTileStep generations. The tallest must come first, and each may be
     /// worked out as if it were as tall as the first.
-    void (*advance)(const BandStep& step, BandUpdate* const* bands, int count);
+    void (*advance)(const BandStep& step, Band* bands, int count);
 };
 
 }  // namespace hashlife

@@ -1,4 +1,4 @@
-// One step of the soup engine, a band to a lane. See engines/soups/grid.hpp.
+// One step of the soup engine, a band to a lane. See engines/soups/ground.hpp.
 #pragma once
 
 #include "kernel/band_kernel.hpp"
@@ -7,117 +7,156 @@
 namespace hashlife {
 namespace {
 
-/// Fills `rows` with the cells of each band, from kTileStep rows above it to as many below.
-template <bool kOnward>
-void gather_bands(BandUpdate* const* bands, int height, Row* rows) {
-    constexpr int kFirstColumn = kOnward ? 0 : 2 * kTileWidth - 64;
-    for (int top = 0; top < height + kReach; top += kLanes) {
-        Row block[kLanes];
-#pragma GCC unroll 8
-        for (int lane = 0; lane < kLanes; ++lane) {
-            const BandUpdate& band = *bands[lane];
-            block[lane] = load(band.west + top - kTileStep) >> kFirstColumn |
-                          load(band.east + top - kTileStep) << (kTileWidth - kFirstColumn);
+/// Words go between the strips and the lanes in squares: so many rows of so many bands. A vector
+/// that is longer than a block holds two such squares side by side.
+constexpr int kSquare = kLanes < kBlockRows ? kLanes : kBlockRows;
+using SquareRow = std::uint64_t __attribute__((vector_size(8 * kSquare)));
+
+/// Consecutive lanes of two vectors that are laid end to end.
+template <class Result, int kFirst, class Vector, int... kPlace>
+[[gnu::always_inline]] inline Result picked(Vector a, Vector b,
+                                            std::integer_sequence<int, kPlace...>) {
+    return __builtin_shufflevector(a, b, kFirst + kPlace...);
+}
+
+/// The words of each lane's band.
+struct Lanes {
+    std::uint64_t* words[kLanes];
+
+    /// What band `lane` of each square has from that offset on.
+    [[gnu::always_inline]] Row read(int lane, std::ptrdiff_t offset) const {
+        SquareRow first, last;
+        __builtin_memcpy(&first, words[lane] + offset, sizeof first);
+        __builtin_memcpy(&last, words[lane + kLanes - kSquare] + offset, sizeof last);
+        return picked<Row, 0>(first, last, std::make_integer_sequence<int, kLanes>());
+    }
+
+    [[gnu::always_inline]] void write(int lane, std::ptrdiff_t offset, Row row) const {
+        constexpr std::make_integer_sequence<int, kSquare> places;
+        const auto first = picked<SquareRow, 0>(row, row, places);
+        const auto last = picked<SquareRow, kLanes - kSquare>(row, row, places);
+        __builtin_memcpy(words[lane] + offset, &first, sizeof first);
+        if (kLanes > kSquare)
+            __builtin_memcpy(words[lane + kLanes - kSquare] + offset, &last, sizeof last);
+    }
+};
+
+/// Swaps the rows and the columns of each square.
+template <int kBlock = 1>
+[[gnu::always_inline]] inline void transpose_squares(Row* rows) {
+    if constexpr (kBlock < kSquare) {
+        constexpr std::make_integer_sequence<int, kLanes> lanes;
+        for (int i = 0; i < kSquare; ++i) {
+            if (i & kBlock) continue;
+            const Row a = rows[i], b = rows[i + kBlock];
+            rows[i] = interleave<kBlock, false>(a, b, lanes);
+            rows[i + kBlock] = interleave<kBlock, true>(a, b, lanes);
         }
-        transpose(block);
-        for (int i = 0; i < kLanes; ++i) rows[top + i] = block[i];
+        transpose_squares<2 * kBlock>(rows);
+    }
+}
+
+/// The union of the rows that `transpose_squares` would give.
+template <int kBlock = 1>
+[[gnu::always_inline]] inline Row unite_squares(Row* rows) {
+    if constexpr (kBlock == kSquare) {
+        return rows[0];
+    } else {
+        constexpr std::make_integer_sequence<int, kLanes> lanes;
+        for (int i = 0; i < kSquare; i += 2 * kBlock) {
+            const Row a = rows[i], b = rows[i + kBlock];
+            rows[i] =
+                interleave<kBlock, false>(a, b, lanes) | interleave<kBlock, true>(a, b, lanes);
+        }
+        return unite_squares<2 * kBlock>(rows);
+    }
+}
+
+/// Fills `rows` with the cells that each band is made from.
+template <bool kOnward>
+void gather_bands(const Lanes lanes, std::ptrdiff_t west, std::ptrdiff_t east, int height,
+                  Row* rows) {
+    constexpr int kFirstColumn = kOnward ? 0 : 2 * kTileWidth - 64;
+    for (int top = 0; top < height + kReach; top += kSquare) {
+        Row square[kSquare];
+        for (int i = 0; i < kSquare; ++i) {
+            square[i] = lanes.read(i, west + top) >> kFirstColumn |
+                        lanes.read(i, east + top) << (kTileWidth - kFirstColumn);
+        }
+        transpose_squares(square);
+        for (int i = 0; i < kSquare; ++i) rows[top + i] = square[i];
     }
 }
 
 /// Stores the results, and notes where they differ from what they replace.
 template <bool kOnward>
-void scatter_bands(const Row* rows, int height, BandUpdate* const* bands, int lanes) {
+void scatter_bands(const Row* rows, int height, const Lanes lanes, Band* bands, int count) {
     constexpr std::uint64_t kEdge = ((1ull << kReach) - 1) << (kOnward ? kTileWidth - kReach : 0);
-    Row columns[kLanes] = {}, changed[kLanes] = {}, at_edge[kLanes] = {}, row_bits;
-    for (int i = 0; i < kLanes; ++i) row_bits[i] = std::uint64_t{1} << i;
-    for (int top = 0; top < height; top += kLanes, row_bits <<= kLanes) {
-        Row block[kLanes];
-        for (int i = 0; i < kLanes; ++i) block[i] = rows[top + i] >> kTileStep & kTileRow;
-        transpose(block);
-#pragma GCC unroll 8
-        for (int lane = 0; lane < kLanes; ++lane) {
-            if (lane == lanes) break;
-            std::uint64_t* const words = bands[lane]->result + top;
-            const Row difference = load(words) ^ block[lane];
-            columns[lane] |= difference;
-            changed[lane] |= row_bits & ~Row(difference == 0);
-            at_edge[lane] |= row_bits & ~Row((difference & kEdge) == 0);
-            store(words, block[lane]);
-        }
+    Row columns{}, blocks{}, at_edge{}, block_bit = Row{} + 1;
+    for (int top = 0; top < height; top += kSquare) {
+        Row square[kSquare], differences[kSquare];
+        for (int i = 0; i < kSquare; ++i) square[i] = rows[top + i] >> kTileStep & kTileRow;
+        transpose_squares(square);
+        for (int i = 0; i < kSquare; ++i) differences[i] = lanes.read(i, top) ^ square[i];
+        for (int i = 0; i < kSquare; ++i) lanes.write(i, top, square[i]);
+        const Row changed = unite_squares(differences);
+        columns |= changed;
+        blocks = changed == 0 ? blocks : blocks | block_bit;
+        at_edge = (changed & kEdge) == 0 ? at_edge : at_edge | block_bit;
+        if ((top + kSquare) % kBlockRows == 0) block_bit += block_bit;
     }
-    const auto united = [](Row* parts) {
-        transpose(parts);
-        for (int i = 1; i < kLanes; ++i) parts[0] |= parts[i];
-        return parts[0];
-    };
-    const Row all_columns = united(columns), all_rows = united(changed), edges = united(at_edge);
-    for (int lane = 0; lane < lanes; ++lane) {
-        bands[lane]->changes = {all_columns[lane], all_rows[lane], edges[lane]};
+    for (int lane = 0; lane < count; ++lane) {
+        bands[lane].changed_columns = columns[lane];
+        bands[lane].changed_blocks = std::uint32_t(blocks[lane]);
+        bands[lane].changed_at_edge = std::uint32_t(at_edge[lane]);
     }
 }
 
-/// Adds the live cells of each row to `counts`, as the byte for that generation.
-inline void count_rows(const Row* rows, int height, int generation, Row* counts) {
-    for (int y = 0; y < height; ++y) {
-        Row cells = count_in_bytes(rows[y] & kTileRow << kTileStep);
+/// Puts the live cells of each block into the byte of `counts` for that generation.
+inline void count_blocks(const Row* rows, int blocks, int generation, Row* counts) {
+    const auto count = [](Row digit) { return count_in_bytes(digit & kTileRow << kTileStep); };
+    for (int block = 0; block < blocks; ++block, rows += kBlockRows) {
+        Row ones, twos;
+        add(rows[0], rows[1], rows[2], ones, twos);
+        Row cells = count(ones) + (count(twos) << 1) + count(rows[3]);
         cells += cells << 8;
         cells += cells << 16;
         cells += cells << 32;
-        counts[y] = (generation == 0 ? Row{} : counts[y]) | cells >> 56 << 8 * generation;
+        counts[block] = (generation == 0 ? Row{} : counts[block]) | cells >> 56 << 8 * generation;
     }
 }
 
-/// Stores the counts, and notes how they differ from what they replace.
-inline void scatter_counts(Row* counts, int height, std::ptrdiff_t offset, BandUpdate* const* bands,
-                           int lanes) {
-    // The gains of the even and of the odd generations are summed in fields of 16 bits.
-    constexpr std::uint64_t kLowBytes = 0x00ff00ff00ff00ff, kZeros = 0x8000800080008000;
-    Row gains[2][kLanes] = {};
-    for (int top = 0; top < height; top += kLanes) {
-        Row* const block = counts + top;
-        transpose(block);
-        for (int lane = 0; lane < lanes; ++lane) {
-            std::uint64_t* const words = bands[lane]->result + offset + top;
-            gains[0][lane] += (block[lane] & kLowBytes) - (load(words) & kLowBytes);
-            gains[1][lane] += (block[lane] >> 8 & kLowBytes) - (load(words) >> 8 & kLowBytes);
-            store(words, block[lane]);
+template <bool kOnward>
+void advance_bands(const BandStep& step, Band* bands, int count) {
+    const Transition* const phases = step.rule.phases;
+    const Sweep<Strip> sweeps[] = {sweep_for<Strip>(phases[0]), sweep_for<Strip>(phases[1])};
+    for (int first = 0; first < count; first += kLanes) {
+        const int used = count - first < kLanes ? count - first : kLanes;
+        Lanes lanes;
+        for (int lane = 0; lane < kLanes; ++lane) {
+            lanes.words[lane] = bands[first + (lane < used ? lane : 0)].words;
         }
-    }
-    for (const int odd : {0, 1}) {
-        transpose(gains[odd]);
-        Row sums = Row{} + kZeros;
-        for (const Row part : gains[odd]) sums += part;
-        for (int lane = 0; lane < lanes; ++lane) {
-            for (int time = odd; time < kTileStep; time += 2) {
-                bands[lane]->gains[time] = std::int16_t((sums[lane] ^ kZeros) >> time / 2 * 16);
+        const int blocks = bands[first].blocks, height = blocks * kBlockRows;
+        Row rows[kTallestBand * kBlockRows + kReach], counts[kTallestBand];
+        Row* const middle = rows + kTileStep;
+        gather_bands<kOnward>(lanes, step.west, step.east, height, rows);
+        for (int done = 0; done < kTileStep; ++done) {
+            const int margin = kTileStep - done - 1;
+            sweeps[done % 2](phases[done % 2], Strip{middle - margin}, height + 2 * margin);
+            if (step.counts) count_blocks(middle, blocks, done, counts);
+        }
+        scatter_bands<kOnward>(middle, height, lanes, bands + first, used);
+        for (int block = 0; step.counts && block < blocks; ++block) {
+            for (int lane = 0; lane < used; ++lane) {
+                step.counts[first + lane].blocks[block] = counts[block][lane];
             }
         }
     }
 }
 
-void advance_bands(const BandStep& step, BandUpdate* const* bands, int count) {
-    const auto& [rule, onward, counts_offset] = step;
-    const Sweep<Strip> sweeps[] = {sweep_for<Strip>(rule.phases[0]),
-                                   sweep_for<Strip>(rule.phases[1])};
-    for (; count > 0; count -= kLanes, bands += kLanes) {
-        const int lanes = count < kLanes ? count : kLanes;
-        BandUpdate* group[kLanes];
-        for (int lane = 0; lane < kLanes; ++lane) group[lane] = bands[lane < lanes ? lane : 0];
-        const int height = (group[0]->height + kLanes - 1) / kLanes * kLanes;
-        Row rows[kTallestBand + kReach + kLanes], counts[kTallestBand];
-        Row* const middle = rows + kTileStep;
-        (onward ? gather_bands<true> : gather_bands<false>)(group, height, rows);
-        for (int done = 0; done < kTileStep; ++done) {
-            const int margin = kTileStep - done - 1;
-            sweeps[done % 2](rule.phases[done % 2], Strip{middle - margin}, height + 2 * margin);
-            if (counts_offset != 0) count_rows(middle, height, done, counts);
-        }
-        (onward ? scatter_bands<true> : scatter_bands<false>)(middle, height, group, lanes);
-        if (counts_offset != 0) scatter_counts(counts, height, counts_offset, group, lanes);
-    }
-}
-
-constexpr BandKernel kBandKernel{advance_bands};
+constexpr BandKernel kBandKernel{[](const BandStep& step, Band* bands, int count) {
+    (step.onward ? advance_bands<true> : advance_bands<false>)(step, bands, count);
+}};
 
 }  // namespace
 }  // namespace hashlife

@@ -1,28 +1,31 @@
 #include "engines/soups/batch.hpp"
 
+#include <memory>
 #include <unordered_map>
 
 #include "engines/soups/ash.hpp"
 #include "engines/soups/lifespan.hpp"
 #include "engines/soups/ships.hpp"
+#include "engines/soups/stepper.hpp"
 #include "engines/tiles/islands.hpp"
 
 namespace hashlife::soups {
 namespace {
 
-constexpr std::size_t kSoupsAtOnce = 16;
+/// A ship is looked for wherever a round's changes are as wide as those of a glider, which nearly
+/// all ships are. Other changes are looked at only in one round out of many.
+constexpr int kGliderColumns = 6, kGliderRows = 3 * kBlockRows;
+constexpr int kRoundsPerWideLook = 8;
 
-/// Ships that fly close together can only be set aside as one. They are rare, so changes larger
-/// than those of a lone ship are looked at only in two rounds out of this many.
-constexpr int kRoundsPerWideLook = 16;
-constexpr int kLoneShipChanges = 16;  // cells across
+/// A ground is slow to make, and a batch that is not interrupted leaves it clear for the next.
+thread_local std::unique_ptr<Ground> spare_ground;
 
 /// A soup on its way.
 struct Soup {
-    explicit Soup(bool has_diary) : grid(has_diary) {}
+    explicit Soup(Grid& grid) : grid(grid) {}
 
     std::optional<std::size_t> number;  // none if this place is free
-    Grid grid;
+    Grid& grid;
     Fleet fleet;
     int asleep_since = 0;
     std::vector<int> populations;  // at each generation, if lives are measured
@@ -47,25 +50,31 @@ public:
           const Limits& limits, const Kernel& kernel)
         : plant_(std::move(plant)),
           measures_lives_(measures_lives),
-          rule_(rule),
           limits_(limits),
           kernel_(kernel),
+          ground_(spare_ground ? std::move(spare_ground) : std::make_unique<Ground>()),
+          stepper_(*ground_, rule, kernel, measures_lives),
           ship_finder_(rule, kernel),
           splitter_(rule, kernel),
           lifespan_finder_(rule, kernel) {
         outcome_.ends.resize(count);
-        while (soups_.size() < std::min(kSoupsAtOnce, count)) soups_.emplace_back(measures_lives);
+        for (int number = 0; number < kGrids; ++number) soups_.emplace_back(stepper_.grid(number));
     }
 
     BatchOutcome run() {
         for (std::size_t rounds = 1; fill_free_places(); ++rounds) {
-            step(true);
-            step(false);
+            const std::span changes = stepper_.run_round();
+            for (Soup& soup : soups_) {
+                if (measures_lives_ && soup.number) record_populations(soup);
+                soup.fleet.follow(soup.grid);
+            }
+            take_ships(changes, rounds);
             for (Soup& soup : soups_) {
                 if (soup.number) look_after(soup);
             }
             if (rounds % 64 == 0) poll();
         }
+        spare_ground = std::move(ground_);
         return std::move(outcome_);
     }
 
@@ -77,7 +86,6 @@ private:
             if (!soup.number && started_ < outcome_.ends.size()) {
                 soup.number = started_++;
                 soup.asleep_since = 0;
-                soup.fleet.clear();
                 soup.populations.assign(1, plant_(soup.grid, *soup.number));
             }
             is_any_running |= soup.number.has_value();
@@ -85,53 +93,49 @@ private:
         return is_any_running;
     }
 
-    void step(bool onward) {
-        for (auto& bands : by_height_) bands.clear();
-        for (Soup& soup : soups_) {
-            if (!soup.number) continue;
-            for (BandUpdate& band : soup.grid.list_bands(onward)) {
-                by_height_[(kTallestBand - band.height) / kHeightStep].push_back(&band);
+    void take_ships(std::span<const Stepper::Change> changes, std::size_t round) {
+        const bool looks_wide = round % kRoundsPerWideLook == 0;
+        for (const auto& [number, area] : changes) {
+            const bool may_be_ship =
+                looks_wide ? std::max(area.width(), area.height()) <= ShipFinder::kLargest
+                           : area.width() == kGliderColumns && area.height() <= kGliderRows;
+            if (!may_be_ship) continue;
+            Soup& soup = soups_[number];
+            if (const std::optional<Ship> ship = ship_finder_.ship_in(soup.grid, area)) {
+                soup.fleet.try_to_take(soup.grid, *ship);
             }
-        }
-        tallest_first_.clear();
-        for (const auto& bands : by_height_) {
-            tallest_first_.insert(tallest_first_.end(), bands.begin(), bands.end());
-        }
-        const BandStep step{rule_, onward, measures_lives_ ? Grid::counts_offset() : 0};
-        kernel_.bands->advance(step, tallest_first_.data(), int(tallest_first_.size()));
-        for (Soup& soup : soups_) {
-            if (soup.number) soup.grid.finish_step(onward);
         }
     }
 
-    /// What is done between rounds.
+    /// Ends a soup if it is proved, or has to be given up.
     void look_after(Soup& soup) {
         Grid& grid = soup.grid;
         const int generation = grid.rounds() * kRound;
-        if (measures_lives_) record_populations(soup);
-        soup.fleet.follow(grid);
-        const bool looks_wide = grid.rounds() % kRoundsPerWideLook >= kRoundsPerWideLook - 2;
-        soup.fleet.take_ships(grid, looks_wide ? ShipFinder::kLargest : kLoneShipChanges,
-                              ship_finder_);
         if (grid.has_overflowed() || generation > limits_.generations || is_too_populous(grid)) {
-            soup.number.reset();
+            end(soup);
         } else if (!grid.is_asleep()) {
             soup.asleep_since = generation + kRound;
         } else if (soup.fleet.has_left(grid.extent())) {
             take_census(soup);
-            soup.number.reset();
+            end(soup);
         }
+    }
+
+    static void end(Soup& soup) {
+        soup.number.reset();
+        soup.grid.clear();
+        soup.fleet.clear();
     }
 
     /// The population is known only between rounds, so the soup is given up well short of the
     /// limit.
-    bool is_too_populous(const Grid& grid) const {
+    bool is_too_populous(Grid& grid) const {
         const std::uint64_t area = grid.extent().width() * grid.extent().height();
-        return area > limits_.cells / 2 && grid.population(kernel_) > limits_.cells / 8;
+        return area > limits_.cells / 2 && grid.has_more_cells_than(limits_.cells / 8, kernel_);
     }
 
     static void record_populations(Soup& soup) {
-        std::array<int, kRound> populations = soup.grid.populations();
+        std::array<int, kRound> populations = soup.grid.diary->populations();
         for (const Ship& ship : soup.fleet.ships()) {
             for (int time = 0; time < kRound; ++time) {
                 populations[time] += ship.motion->populations[(time + 1) % kRound];
@@ -169,16 +173,16 @@ private:
 
     Planter plant_;
     bool measures_lives_;
-    const Rule& rule_;
     const Limits& limits_;
     const Kernel& kernel_;
+    std::unique_ptr<Ground> ground_;
+    Stepper stepper_;
     ShipFinder ship_finder_;
     AshSplitter splitter_;
     LifespanFinder lifespan_finder_;
 
     std::vector<Soup> soups_;
     std::size_t started_ = 0;
-    std::vector<BandUpdate*> by_height_[kTallestBand / kHeightStep], tallest_first_;
     std::unordered_map<Patch, std::uint32_t, Patch::Hash> shape_numbers_;
     BatchOutcome outcome_;
 };

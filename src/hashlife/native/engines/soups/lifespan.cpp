@@ -14,7 +14,7 @@ void draw_ship(Canvas& canvas, const Ship& ship, int time) {
 
 int LifespanFinder::find(Grid& grid, const Fleet& fleet, const Canvas& ash) {
     for (int round = grid.rounds() - 1; round >= 0; --round) {
-        std::optional<Area> astir = grid.undo_round();
+        std::optional<Area> astir = grid.diary->undo_round();
         const auto add = [&](std::vector<Ship>& ships, const Ship& ship) {
             ships.push_back(ship.in_round(round));
             astir = ships.back().sweep().united(astir);

@@ -2,6 +2,7 @@
 
 #include <climits>
 #include <tuple>
+#include <utility>
 
 #include "kernel/word_column.hpp"
 
@@ -45,9 +46,22 @@ bool is_clear_around(const Grid& grid, const Area& inner, const Area& outer) {
 
 }  // namespace
 
-const ShipFinder::Known& ShipFinder::examine(const Patch& shape) {
-    const auto found = known_.find(shape);
-    return found != known_.end() ? *found : *known_.emplace(shape, run_alone(shape)).first;
+std::optional<Ship> ShipFinder::ship_in(const Grid& grid, const Area& area) {
+    std::uint64_t rows[kLargest], any = 0;
+    for (int y = 0; y < area.height(); ++y) {
+        any |= rows[y] = grid.cells_at(area.left, area.top + y) & low_bits(area.width());
+    }
+    if (any == 0) return std::nullopt;
+    const Area bounds = bounds_of(rows, area.height());
+    shape_.assign(rows, bounds);
+    const std::size_t hash = Patch::Hash()(shape_);
+    if (std::exchange(lately_seen_[hash % lately_seen_.size()], hash) != hash) return std::nullopt;
+
+    auto found = known_.find(shape_);
+    if (found == known_.end()) found = known_.emplace(shape_, run_alone(shape_)).first;
+    const auto& [shape, motion] = *found;
+    if (!motion) return std::nullopt;
+    return Ship{&shape, &*motion, bounds.moved(area.left, area.top), grid.rounds(), grid.rounds()};
 }
 
 std::optional<Motion> ShipFinder::run_alone(const Patch& shape) const {
@@ -88,7 +102,6 @@ Area Ship::berth() const { return sweep().grown(kRound + kReach); }
 void Fleet::clear() {
     ships_.clear();
     returned_.clear();
-    shapes_now_.clear();
 }
 
 void Fleet::follow(Grid& grid) {
@@ -103,34 +116,11 @@ void Fleet::follow(Grid& grid) {
     while (std::erase_if(ships_, put_back) != 0) continue;
 }
 
-void Fleet::take_ships(Grid& grid, int largest, ShipFinder& finder) {
-    shapes_before_.swap(shapes_now_);
-    shapes_now_.clear();
-    for (const Area& change : grid.changes()) {
-        if (std::max(change.width(), change.height()) > largest) continue;
-        std::uint64_t rows[ShipFinder::kLargest], any = 0;
-        for (int y = 0; y < change.height(); ++y) {
-            any |= rows[y] = grid.cells_at(change.left, change.top + y) & low_bits(change.width());
-        }
-        if (any == 0) continue;
-        // A ship has the same shape after each round, which rules out nearly all else at once.
-        const Area bounds = bounds_of(rows, change.height());
-        shape_.assign(rows, bounds);
-        shapes_now_.push_back(Patch::Hash()(shape_));
-        if (std::ranges::find(shapes_before_, shapes_now_.back()) != shapes_before_.end()) {
-            try_to_take(grid, bounds.moved(change.left, change.top), finder);
-        }
-    }
-}
-
-void Fleet::try_to_take(Grid& grid, const Area& bounds, ShipFinder& finder) {
-    const auto& [shape, motion] = finder.examine(shape_);
-    if (!motion) return;
-    const Ship ship{&shape, &*motion, bounds, grid.rounds(), grid.rounds()};
+void Fleet::try_to_take(Grid& grid, const Ship& ship) {
     const auto is_in_the_way = [&](const Ship& other) { return may_collide(ship, other); };
-    if (!is_clear_around(grid, bounds, ship.berth())) return;
+    if (!is_clear_around(grid, ship.bounds, ship.berth())) return;
     if (std::ranges::any_of(ships_, is_in_the_way)) return;
-    grid.toggle(shape.rows, bounds);
+    grid.toggle(ship.shape->rows, ship.bounds);
     ships_.push_back(ship);
 }
 

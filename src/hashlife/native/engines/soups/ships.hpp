@@ -22,27 +22,6 @@ struct Motion {
     std::array<int, kRound> populations;
 };
 
-/// Knows which shapes are ships under one rule.
-class ShipFinder {
-public:
-    /// The widest and tallest shape that can be tried.
-    static constexpr int kLargest = 64 - 2 * (kRound + 1);
-
-    using Known = std::pair<const Patch, std::optional<Motion>>;
-
-    ShipFinder(const Rule& rule, const Kernel& kernel) : rule_(rule), kernel_(kernel) {}
-
-    /// The shape, and its motion if it is a ship. The answer is good for as long as the finder is.
-    const Known& examine(const Patch& shape);
-
-private:
-    std::optional<Motion> run_alone(const Patch& shape) const;
-
-    const Rule& rule_;
-    const Kernel& kernel_;
-    std::unordered_map<Patch, std::optional<Motion>, Patch::Hash> known_;
-};
-
 struct Ship {
     const Patch* shape;
     const Motion* motion;
@@ -59,6 +38,28 @@ struct Ship {
     Area berth() const;
 };
 
+/// Knows which shapes are ships under one rule.
+class ShipFinder {
+public:
+    /// The widest and tallest shape that can be tried.
+    static constexpr int kLargest = 64 - 2 * (kRound + 1);
+
+    ShipFinder(const Rule& rule, const Kernel& kernel) : rule_(rule), kernel_(kernel) {}
+
+    /// The cells of an area as a ship that is aside from this round on, if they are one. A shape is
+    /// tried only once it has been seen twice, which rules out nearly all that is not a ship.
+    std::optional<Ship> ship_in(const Grid& grid, const Area& area);
+
+private:
+    std::optional<Motion> run_alone(const Patch& shape) const;
+
+    const Rule& rule_;
+    const Kernel& kernel_;
+    std::unordered_map<Patch, std::optional<Motion>, Patch::Hash> known_;
+    std::array<std::size_t, 4096> lately_seen_{};  // hashes, each at its remainder
+    Patch shape_;
+};
+
 /// The ships of one soup that are aside. Its methods are called between rounds.
 class Fleet {
 public:
@@ -70,19 +71,14 @@ public:
     /// Moves the ships on by the round that is over, and puts back any whose berth is not clear.
     void follow(Grid& grid);
 
-    /// Sets aside the ships that have a clear berth and a clear course. They are looked for where
-    /// the changes of the round fit in a square of that side.
-    void take_ships(Grid& grid, int largest, ShipFinder& finder);
+    /// Sets a ship aside if it has a clear berth and a clear course.
+    void try_to_take(Grid& grid, const Ship& ship);
 
     /// Whether no ship's berth will ever again overlap the area.
     bool has_left(const Area& area) const;
 
 private:
-    void try_to_take(Grid& grid, const Area& bounds, ShipFinder& finder);
-
     std::vector<Ship> ships_, returned_;
-    Patch shape_;
-    std::vector<std::size_t> shapes_now_, shapes_before_;  // hashes of those that were looked at
 };
 
 }  // namespace hashlife::soups
