@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hashlife.formats import plain_rle
 from hashlife.formats.document import SecondPatternError
 from hashlife.formats.loading import streams
-from hashlife.formats.loading.decoding import Decoder, Loaded, tidied
+from hashlife.formats.loading.decoding import Decoder, Loaded
 from hashlife.support import files
 from hashlife.support.errors import HashlifeError, ParseError
 
@@ -78,15 +78,18 @@ class Entry(NamedTuple):
 class PieceReader:
     """Finds and reads the patterns of one text."""
 
-    def __init__(self, decoder: Decoder, whole_text: Callable[[], str] | None = None) -> None:
-        """`whole_text` reads it all again, which is done only to look for a rule table."""
+    def __init__(
+        self, decoder: Decoder, read_again: Callable[[], Iterator[bytes]] | None = None
+    ) -> None:
+        """The text is read again only to look for a rule table."""
         self._other_tables = decoder.tables
         self._decoder = decoder._replace(tables=self._table)
         self._takes_plain_rle = decoder.takes_plain_rle
-        self._whole_text = whole_text
+        self._read_again = read_again
         self._unsearched = ""
         self._block_count = 0
         self._pieces_with_tables: dict[str, Piece] = {}
+        self._tables: dict[str, Source] = {}
         self._bytes_of_pattern = 0
         self._timeline: Timeline | None = None
 
@@ -221,24 +224,28 @@ class PieceReader:
 
     def _table(self, name: str) -> Source | None:
         """A rule table that comes with another pattern of the file, or else with the file."""
+        if name in self._tables:
+            return self._tables[name]
         self._look_ahead_for_tables()
         for piece in self._pieces_with_tables.values():
             from hashlife.rules.tables import rule_files
 
             text = "\n" * (piece.line - 1) + piece.text
             if table := rule_files.source_inside(text, self._decoder.source, name):
-                return table
+                return self._tables.setdefault(name, table)
         return self._other_tables(name) if self._other_tables else None
 
     def _look_ahead_for_tables(self) -> None:
         """Search the whole of a file, once, or as much of a pipe as has arrived."""
-        text, self._unsearched = self._unsearched, ""
-        if self._whole_text and self._block_count > 1:
-            text = tidied(self._whole_text())
-            self._whole_text = None
-        if "@RULE" in text:
-            for piece in filter(None, self._decoder.pieces([text])):
-                self._note_table(piece)
+        blocks: Iterable[str] = [self._unsearched] if "@RULE" in self._unsearched else []
+        self._unsearched = ""
+        if self._read_again and self._block_count > 1:
+            read_again, self._read_again = self._read_again, None
+            source = self._decoder.source
+            if any("@RULE" in block for block in streams.blocks_of(read_again(), source)):
+                blocks = streams.blocks_of(read_again(), source)
+        for piece in filter(None, self._decoder.pieces(blocks)):
+            self._note_table(piece)
 
 
 def _end_of_first_grid(text: str) -> int | None:

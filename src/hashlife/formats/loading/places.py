@@ -6,6 +6,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import IO, TYPE_CHECKING
 
 from hashlife.formats.loading import streams
@@ -58,8 +59,14 @@ def in_stream(
         if start.startswith(files.GZIP_MAGIC):
             chunks = streams.gunzipped(chunks, source)
         can_be_read_again = is_file and decoder.folder is not None
-        whole_text = (lambda: files.read_file(files.as_path(name))) if can_be_read_again else None
-        yield from PieceReader(decoder, whole_text).entries(chunks, name)
+        read_again = partial(_content_of, name) if can_be_read_again else None
+        yield from PieceReader(decoder, read_again).entries(chunks, name)
+
+
+def _content_of(name: str) -> Iterator[bytes]:
+    with files.reporting(name, "read"), open(name, "rb") as stream:
+        start, chunks = streams.with_start(streams.chunks_of(stream, name))
+        yield from streams.gunzipped(chunks, name) if start.startswith(files.GZIP_MAGIC) else chunks
 
 
 def in_folder(name: str, decoder: Decoder) -> Iterator[Entry]:

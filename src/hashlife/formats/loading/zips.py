@@ -104,7 +104,7 @@ class _Archive:
             if start.startswith(files.ZIP_MAGICS):
                 raise FileError(f"{name}: a zip inside a zip is not opened. Unpack the outer one")
             decoder = self._decoder._replace(source=name, tables=partial(self._table, member))
-            found = PieceReader(decoder, partial(self._text, member)).entries(chunks, name)
+            found = PieceReader(decoder, partial(self._chunks, member)).entries(chunks, name)
             yield from found if extension in PATTERN_EXTENSIONS else if_patterns(found)
         except HashlifeError as error:
             yield Entry(name, error)
