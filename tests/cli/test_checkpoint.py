@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import hashlife
-from hashlife.cli.commands.advance import Rows
+from hashlife.cli.rows import Rows
 from hashlife.engine.running import Series
 from hashlife.runs import strides
 from hashlife.runs.job import Job
@@ -189,10 +189,29 @@ def test_a_path_that_cannot_be_a_checkpoint_is_refused(cli, calls, arguments, me
     ("error", "status"), [(KeyboardInterrupt(), 130), (hashlife.MemoryLimitError("full"), 1)]
 )
 def test_the_rows_go_on_where_they_stopped(advance, monkeypatch, error, status):
-    fail_once_at(monkeypatch, 25, error)
-    first = advance("acorn 45 --every 10")
-    assert (first.exit_code, generations(first)) == (status, [10, 20])
-    assert generations(advance("acorn 45 --every 10")) == [30, 40, 45]
+    fail_once_at(monkeypatch, 50, error)
+    first = advance("acorn 90 --every 20")
+    assert (first.exit_code, generations(first)) == (status, [20, 40])
+    assert generations(advance("acorn 90 --every 20")) == [60, 80, 90]
+
+
+@pytest.mark.parametrize("source", ["acorn", "wire.rle"])
+def test_rows_that_come_in_batches_go_on_where_they_stopped(advance, monkeypatch, source):
+    Path("wire.rle").write_text("x = 9, y = 3, rule = WireWorld\n.BA$C2.6C$.2C!")
+    command = f"{source} 3000 --every 1 -o end.mc"
+    real = Rows.show
+
+    def show(rows, stop):
+        if stop.generation > 1500:
+            raise KeyboardInterrupt
+        real(rows, stop)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Rows, "show", show)
+        first = generations(advance(command))
+    assert hashlife.load("run.mc").generation == first[-1] > 1
+    assert first + generations(advance(command)) == list(range(1, 3001))
+    assert hashlife.load("end.mc") == hashlife.load(source)[3000]
 
 
 def test_a_file_that_could_not_be_written_is_tried_again(advance, monkeypatch):

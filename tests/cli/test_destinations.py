@@ -136,7 +136,7 @@ def test_a_result_for_a_stream_is_saved_in_the_current_folder(cli, name):
 def test_a_result_whose_folder_has_gone_is_saved_in_the_current_one(cli, monkeypatch):
     Path("out").mkdir()
     monkeypatch.setattr(
-        "hashlife.runs.patterns.Run.reports", lambda run, _: os.rmdir("out") or [run.now]
+        "hashlife.runs.patterns.Run.reports", lambda run, *_: os.rmdir("out") or [run.now]
     )
     assert cli("advance", "glider", 0, "-o", "out/x.rle").exit_code == 1
     assert hashlife.load("x.mc") == hashlife.load("glider")

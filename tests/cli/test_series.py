@@ -131,3 +131,25 @@ def test_run_works_out_only_what_is_asked_for():
 def test_run_checks_its_arguments_at_once(options):
     with pytest.raises(hashlife.ArgumentError):
         ACORN.run(9, **options)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "diehard 150 --every 1",
+        "far{.mc 100 --every 3 --absolute",
+        "gosper-glider-gun 1200 --every 7 --checkpoint run.mc",
+        "acorn 40 --every 1 --rule B01578/S01",
+        "wire.rle 100 --every 7",
+    ],
+)
+@pytest.mark.parametrize("form", ["", "--json"])
+def test_rows_are_the_same_whether_or_not_their_cells_are_made(cli, arguments, form):
+    ACORN[7].translate(-(10**15), 999_990).save("far{.mc")
+    Path("wire.rle").write_text("x = 9, y = 3, rule = WireWorld\n.BA$C2.6C$.2C!")
+    outlined = cli(*f"advance {arguments} {form}".split())
+    Path("run.mc").unlink(missing_ok=True)
+    made = cli(*f"advance {arguments} {form} -o g{{generation}}.mc".split())
+    assert outlined.exit_code == made.exit_code == 0
+    assert outlined.stdout == made.stdout
+    assert len(outlined.stdout.splitlines()) >= len(list(Path().glob("g*"))) > 10

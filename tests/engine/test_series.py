@@ -1,6 +1,8 @@
 """Runs that belong to one series: their cells, their cost, and what an interrupted one keeps."""
 
 from collections import Counter
+from functools import reduce
+from itertools import accumulate
 
 import pytest
 
@@ -85,3 +87,43 @@ def test_an_interrupted_run_keeps_the_latest_generation_that_it_knew(monkeypatch
         series.advance(10**7, Part(UNWATCHED, 0, interrupt))
     assert 0 < series.now.generation < 10**12
     assert series.now == running.advance(start, series.now.generation)
+
+
+def lookups_for(work):
+    hashlife._native.forget_results()
+    _, before, _, _ = hashlife._native.statistics()
+    result = work()
+    return hashlife._native.statistics()[1] - before, result
+
+
+def test_reports_at_odd_generations_cost_far_less_than_going_on_from_each():
+    hashlife.configure(engine="hashlife", threads=1)
+    acorn = hashlife.load("acorn")
+    start = acorn | hashlife.load("gosper-glider-gun").translate(-300, 200)
+    from_each, last = lookups_for(lambda: reduce(hashlife.Pattern.advance, [1031] * 16, start))
+    in_strides, reports = lookups_for(lambda: list(start.run(16 * 1031, every=1031)))
+    assert in_strides < 0.6 * from_each
+    assert reports[-1] == last
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B01578/S01"])
+@pytest.mark.parametrize("engine", ["auto", "hashlife"])
+def test_the_cells_are_right_at_the_end_of_each_branch(rule, engine):
+    start = hashlife.Pattern.from_cells(reference.soup(12, 12, 3), rule)[1]
+    counts = [1025, 1025, 3001, 7, 1100, 1100, 2048, 5000, 1030]
+    hashlife.configure(engine="tiles")
+    expected = [configuration_of(start[total]) for total in accumulate(counts)]
+    hashlife.configure(engine=engine)
+    series = running.Series(configuration_of(start))
+    assert [series.advance(count) for count in counts] == expected
+
+
+def test_the_cache_is_kept_only_between_long_strides(monkeypatch):
+    calls = []
+    monkeypatch.setattr(hashlife._native, "postpone_trimming", lambda: calls.append(1))
+    gun = hashlife.load("gosper-glider-gun")
+    list(gun.run(1000, every=100))
+    gun.advance(2**20).advance(2**20)
+    assert not calls
+    list(gun.run(2**20, every=2**18))
+    assert len(calls) == 3

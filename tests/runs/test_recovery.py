@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hashlife
-from hashlife.cli.commands.advance import Rows
+from hashlife.cli.rows import Rows
 from hashlife.engine.running import Series
 from hashlife.runs import recovery
 from hashlife.runs.job import Job
@@ -69,6 +69,7 @@ def stopped_at(generation, cause, cli, *arguments, input=None):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Series, "advance", advance)
+        patch.setattr("hashlife.engine.outlines.batches", lambda *_: ())  # They pass a series by.
         return cli(*arguments, input=input)
 
 

@@ -86,6 +86,12 @@ class Plane:
             parts = united + parts[2 * len(united) :]
         return parts[0]
 
+    def known_to_have(self, population: int, box: Box | None) -> Plane:
+        """The same plane, for a maker that has already measured it."""
+        self._population = population
+        self._box = box
+        return self
+
     @property
     def side(self) -> int:
         return 1 << self.tree.level

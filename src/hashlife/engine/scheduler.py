@@ -24,6 +24,9 @@ from hashlife.engine.protocol import UNLIMITED, Budget
 _FEW_GENERATIONS = 1024
 _FEW_CELLS = 20_000
 
+_BITS_OF_TRUNK_STRIDE = 4
+"""With this many, a branch is under an eighth of its stride. Fewer save hardly any lookups."""
+
 _CHAOS = 0.4
 """Kernel squares for each lookup. A young soup has 0.5, and even the Caterpillar under 0.35."""
 _LINGERING_CHAOS = 0.15
@@ -120,6 +123,22 @@ def _surely_cached(outcome: Outcome) -> int:
 def starts_in_a_patch(setting: str, generations: int) -> bool:
     """Whether a run on the plane first tries the tiles' short way, before anything is measured."""
     return setting == "auto" and 0 < generations <= _FEW_GENERATIONS
+
+
+def is_long(generations: int) -> bool:
+    """Whether a stride is so long that the next one will want all of HashLife's cache."""
+    return generations > _FEW_GENERATIONS
+
+
+def branches_off(generations: int) -> bool:
+    """Whether strides of this length, one after another, would spoil HashLife's cache."""
+    return is_long(generations) and generations.bit_count() > 1
+
+
+def rounded_for_trunk(generations: int, stride: int) -> int:
+    """A count, rounded down to a multiple of a power of two that is a small part of a stride."""
+    low_bits = stride.bit_length() - _BITS_OF_TRUNK_STRIDE
+    return generations >> low_bits << low_bits
 
 
 class Race:

@@ -10,6 +10,10 @@ generations_by_engine: Counter[str] = Counter()
 """The generations that each engine has run since the process began."""
 
 
+def generations_without_hashlife() -> int:
+    return generations_by_engine.total() - generations_by_engine["hashlife"]
+
+
 class Statistics(NamedTuple):
     engines: dict[str, int]
     """The generations that each engine ran. "cycle" stands for laps that a board skipped."""

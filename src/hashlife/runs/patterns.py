@@ -7,14 +7,16 @@ checkpoint as it goes.
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from hashlife.configuration import Configuration
 from hashlife.engine import running
+from hashlife.engine.scheduler import is_long
 from hashlife.formats.document import Document
 from hashlife.rules.rule import check_runnable
 from hashlife.runs import strides
@@ -23,6 +25,9 @@ from hashlife.support import files
 from hashlife.support.control import UNWATCHED, Control, Part, raise_held_error
 from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.support.text import brief
+
+if TYPE_CHECKING:
+    from hashlife.engine.outlines import Batch
 
 _SALVAGE_SHARE = 1 / 40
 """A try at salvaging may take this share of the time that is at stake, within these bounds."""
@@ -55,6 +60,11 @@ class Stops:
             yield generation
         yield self.end
 
+    def next_after(self, generation: int) -> int:
+        """The first of those."""
+        stop = self._next(generation)
+        return stop if stop < self.end else self.end
+
     def keep_only_the_end(self) -> None:
         self.every = None
         self.doubling = False
@@ -81,10 +91,9 @@ class Run(Job):
         super().__init__(checkpoint)
         check_runnable(source.configuration.rule)
         self.stops = stops
-        self.now = source.configuration
-        """The latest generation that is known in full, and that has been reported if need be."""
+        self._reported: Configuration | Batch = source.configuration
         self._source = source
-        self._series = running.Series(self.now)
+        self._series = running.Series(self.now, every=self.stops.every)
         self._watch = Part(UNWATCHED, self.done)
         """Knows roughly the generation that the engines are working on."""
         self._last_report_time = perf_counter()
@@ -94,8 +103,19 @@ class Run(Job):
         return Run(source, stops) if checkpoint is None else SavedRun(source, stops, checkpoint)
 
     @property
+    def now(self) -> Configuration:
+        """The latest generation that is known in full, and that has been reported if need be."""
+        if not isinstance(self._reported, Configuration):
+            self._reported = self._reported.end()
+        return self._reported
+
+    @now.setter
+    def now(self, configuration: Configuration) -> None:
+        self._reported = configuration
+
+    @property
     def done(self) -> int:
-        return self.now.generation
+        return self._reported.generation
 
     def extent(self, done: int) -> str:
         return f"generation {brief(done)} of {brief(self.stops.end)}"
@@ -105,26 +125,55 @@ class Run(Job):
 
         return Checkpoint(self._source).encode(self.now)
 
-    def reports(self, control: Control = UNWATCHED) -> Iterator[Configuration]:
+    def reports(
+        self, control: Control = UNWATCHED, show: Callable[[Batch], object] | None = None
+    ) -> Iterator[Configuration]:
         """The configuration at each stop.
 
-        A stop counts as reported only when the caller asks for the next.
+        A stop counts as reported only when the caller asks for the next. If there is a `show`, any
+        stops between the first and the last may go to that instead, as outlines.
         """
         self._watch = Part(control, self.done)
-        for stop in self.stops.after(self.done):
+        while True:
+            stop = self.stops.next_after(self._reported.generation)
             later = self._advance_to(stop, self._watch)
             raise_held_error()
-            self._watch.reached(stop)
+            if self._watch.latest != stop:
+                self._watch.reached(stop)
             if stop == self.stops.end:
                 self.now = later
                 self.save()
+                yield later
+                return
             yield later
-            self.now = later
+            self._reported = later
             self._last_report_time = perf_counter()
+            if show:
+                self._skim(show)
+                show = None
+
+    def _skim(self, show: Callable[[Batch], object]) -> None:
+        """Go on from one stop to as many others as can be shown without their cells."""
+        every = self.stops.every
+        if every is None or (self.checkpoint and is_long(every)):
+            return
+        from hashlife.engine.outlines import batches
+
+        count = (self.stops.end - 1 - self.done) // every
+        for batch in batches(self.now, every, count, self._watch):
+            self._watch.reached(batch.generation)
+            show(batch)
+            self._reported = batch
+            self._last_report_time = perf_counter()
+            self.save_if_due()
+            if self.stops.every is None:
+                break
+        if self.done > self._series.now.generation:
+            self._series = running.Series(self.now, every=self.stops.every)
 
     def salvage(self) -> None:
         """Take what the engines had finished, and then what HashLife's cache can still give."""
-        stop = next(self.stops.after(self.done))
+        stop = self.stops.next_after(self.done)
         latest = stop if stop == self.stops.end else stop - 1
         if self.done < self._series.now.generation <= latest:
             self.now = self._series.now
@@ -138,7 +187,7 @@ class Run(Job):
                     return
 
     def _advance_to(self, stop: int, control: Control) -> Configuration:
-        return self._series.advance(stop - self.done, control)
+        return self._series.advance(stop - self._reported.generation, control)
 
 
 def counts_to_salvage(unfinished: int) -> Iterator[int]:
@@ -179,7 +228,7 @@ class SavedRun(Run):
         self._planner = strides.Planner(self.save_seconds)
         if text is not None:
             self.now = self._format.decode(text, checkpoint)
-            self._series = running.Series(self.now)
+            self._series = running.Series(self.now, every=self.stops.every)
             self.saved = self.done
         if self.done > stops.end:
             raise ArgumentError(
@@ -211,7 +260,8 @@ class SavedRun(Run):
         part = Part(control, generation, is_hopeless)
         later = part.attempt(partial(self._series.advance, stride.generations, part))
         if later is None:
-            self._planner.gave_up(stride, part.latest - generation, perf_counter() - began)
+            done = max(part.latest - generation, 0)  # A series may go back a little way.
+            self._planner.gave_up(stride, done, perf_counter() - began)
             return self._series.now
         self._planner.finished(stride, perf_counter() - began)
         control.reached(later.generation)

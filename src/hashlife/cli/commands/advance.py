@@ -1,9 +1,7 @@
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,12 +15,10 @@ from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.destinations import Destination
 from hashlife.cli.progress import progress_bar
 from hashlife.cli.rescue import Rescue, Source, checkpoint_path, pattern_copies, recovering
+from hashlife.cli.rows import Rows
 from hashlife.cli.sources import Reader, Results, pattern_of, reads_patterns
-from hashlife.engine.statistics import Meter
 from hashlife.formats import saving
 from hashlife.formats.document import Document
-from hashlife.reports.report import in_words
-from hashlife.reports.summaries import statistics_facts
 from hashlife.runs.patterns import Run, Stops
 from hashlife.support import files
 from hashlife.support.control import Control
@@ -31,9 +27,8 @@ from hashlife.support.text import brief
 
 if TYPE_CHECKING:
     from hashlife.cli.collecting import Write
+    from hashlife.engine.outlines import Batch
     from hashlife.formats.loading.entries import Entry
-
-_POPULATION_WIDTH = 15
 
 
 @click.command(cls=CommandWithCount)
@@ -140,15 +135,17 @@ def advance(
         recovering(run, Source(source, pattern)),
         progress_bar(stops.end - origin, "generation") as bar,
     ):
-        for configuration in run.reports(Control.of(bar, origin)):
+
+        def hide_bar() -> None:
             if bar and (outputs.is_piped or not standard_streams.output_is_a_file()):
                 bar.hide()
-            later = Pattern(Document(configuration, document.notes))
-            is_last = later.generation == stops.end
-            rescue = outputs.write(later, is_last)
+
+        def show(stop: Pattern | Batch) -> None:
+            nonlocal closed_pipe
+            hide_bar()
             try:
-                if (rows.were_asked_for or rescue.was_needed) and not closed_pipe:
-                    rows.show(later)
+                if not closed_pipe:
+                    rows.show(stop)
             except BrokenPipeError as error:
                 if file is None:
                     raise
@@ -156,6 +153,15 @@ def advance(
                 closed_pipe = error
                 if not outputs.is_numbered:
                     stops.keep_only_the_end()
+
+        needs_cells = outputs.is_numbered or not rows.can_be_outlines
+        for configuration in run.reports(Control.of(bar, origin), None if needs_cells else show):
+            hide_bar()
+            later = Pattern(Document(configuration, document.notes))
+            is_last = later.generation == stops.end
+            rescue = outputs.write(later, is_last)
+            if rows.were_asked_for or rescue.was_needed:
+                show(later)
             if not is_last:
                 rescue.exit_if_needed()
     rescue.exit_if_needed()
@@ -220,13 +226,18 @@ def _last_of(pattern: Pattern, stops: Stops, rows: Rows) -> Pattern:
         recovering(run, Source(STANDARD_STREAM, pattern)),
         progress_bar(stops.end - origin, "generation") as bar,
     ):
+
+        def show(stop: Pattern | Batch) -> None:
+            if bar:
+                bar.hide()
+            rows.show(stop)
+
+        control = Control.of(bar, origin)
         try:
-            for configuration in run.reports(Control.of(bar, origin)):
+            for configuration in run.reports(control, show if rows.can_be_outlines else None):
                 later = Pattern(Document(configuration, document.notes))
                 if later.generation != stops.end:
-                    if bar:
-                        bar.hide()
-                    rows.show(later)
+                    show(later)
         except HashlifeError as error:
             failure = error  # Within this block, it would end the whole command.
         else:
@@ -299,69 +310,3 @@ class _PatternFiles:
             with rescue.keeping(lambda: pattern_copies(pattern)), in_bulk:
                 destination.write(pattern.crop(*self._region) if self._region else pattern)
         return rescue
-
-
-class Rows:
-    """Prints each stop as it comes, on standard error if the pattern `is_piped`."""
-
-    def __init__(
-        self, source: str, stops: Stops, *, as_json: bool, stats: bool, is_piped: bool
-    ) -> None:
-        self._source = source
-        self._stops = stops
-        self._as_json = as_json
-        self._meter = Meter() if stats else None
-        self._is_piped = is_piped
-        self._has_heading = False
-        self._has_markings = False
-
-    @cached_property
-    def were_asked_for(self) -> bool:
-        """Whether there is anything to print. A piped pattern needs no summary."""
-        return not self._is_piped or self._as_json or bool(self._meter) or self._stops.is_series
-
-    def show(self, pattern: Pattern) -> None:
-        if self._stops.is_series and not self._as_json:
-            self._show_row(pattern)
-            if self._meter and pattern.generation == self._stops.end:
-                click.echo(err=self._is_piped)
-                facts = statistics_facts(self._meter.read()._asdict())
-                output.show(facts, as_json=False, err=self._is_piped)
-            return
-        record = output.summary(self._source, pattern) | {"live": _live(pattern)}
-        if self._meter:
-            measured = self._meter.read()._asdict()
-            record |= {"stats": measured} if self._as_json else statistics_facts(measured)
-        output.show(record, self._as_json, err=self._is_piped)
-
-    def _show_row(self, pattern: Pattern) -> None:
-        if not self._has_heading:
-            self._has_markings = _live(pattern) is not None
-            names = "population"
-            if self._has_markings:
-                names += f"  {'live':>{_POPULATION_WIDTH}}"
-            self._show_columns("generation", names, "bounding box")
-            self._has_heading = True
-        counts = brief(pattern.population)
-        if self._has_markings:
-            counts += f"  {brief(_live(pattern) or 0):>{_POPULATION_WIDTH}}"
-        box = pattern.bounding_box
-        self._show_columns(brief(pattern.generation), counts, in_words(box) if box else "")
-
-    def _show_columns(self, generation: str, counts: str, box: str) -> None:
-        width = 2 * _POPULATION_WIDTH + 2 if self._has_markings else _POPULATION_WIDTH
-        row = f"{generation.rjust(self._generation_width)}  {counts.rjust(width)}  {box}"
-        # There may be millions of rows, and click.echo would take a fifth of their time.
-        stream = sys.stderr if self._is_piped else sys.stdout
-        stream.write(row.rstrip() + "\n")
-        stream.flush()
-
-    @cached_property
-    def _generation_width(self) -> int:
-        return max(len("generation"), len(brief(self._stops.end)))
-
-
-def _live(pattern: Pattern) -> int | None:
-    """The cells in odd states, under a rule whose even states are only markings."""
-    now = configuration_of(pattern)
-    return now.states.odd().population if now.rule.has_markings else None

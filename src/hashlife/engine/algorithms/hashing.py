@@ -5,10 +5,14 @@ looks inside a leaf, so a rule with more states packs all its planes into one tr
 scale. See native/engines/hashing/task.hpp and native/families/packed/packing.hpp.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from hashlife import _native
+from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane, level_for
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
@@ -52,10 +56,12 @@ def run(start: Configuration, count: int, budget: Budget, control: Control) -> S
 
 def padded(start: Configuration, count: int) -> Plane:
     """The cells in a square whose middle half will hold them all `count` generations later."""
-    cells = start.cells
-    tree = _native.pad(cells.tree, _padded_level(cells.side, start.rule.reach * count))
-    margin = ((1 << tree.level) - cells.side) // 2
-    return Plane(tree, cells.x - margin, cells.y - margin)
+    return _centred_in(start.cells, _padded_level(start.cells.side, start.rule.reach * count))
+
+
+def _centred_in(cells: Plane, level: int) -> Plane:
+    margin = ((1 << level) - cells.side) // 2
+    return Plane(_native.pad(cells.tree, level), cells.x - margin, cells.y - margin)
 
 
 def placed(middle: _native.Tree, square: Plane) -> Plane:
@@ -69,24 +75,62 @@ def run_packed(
     """As `run`, for a rule that has a packing. The places in `walls` stay dead."""
     if count == 0 or not start.cells:
         return Stretch(start.with_states(start.states, after=count))
-    rule, plane_count = start.rule.packing(start.states, walled=walls is not None)
-    planes = start.states.binary(plane_count)
-    framed = _in_one_frame(planes if walls is None else [*planes, walls])
-    frame = framed[0]
-    level = _padded_level(frame.side, count)
-    added = rule.added_levels
-    square = _native.pad(_native.pack([plane.tree for plane in framed], rule), level + added)
-    chaos = min(budget.chaos, _MOST_PACKED_CHAOS)
-    settings = control.native_run(start.generation, added)
-    middle = _native.evolve_packed(square, rule, count << added, budget.squares, chaos, settings)
-    if isinstance(middle, int):
-        return Stretch(start, Setback(middle >> added))
-    margin = ((1 << level - 1) - frame.side) // 2
-    later = States.from_binary(
-        Plane(_native.unpack(middle, index, rule), frame.x - margin, frame.y - margin).trim()
-        for index in range(len(planes))
-    )
-    return Stretch(start.with_states(later, after=count))
+    later = Packed.of(start, walls).advance(count, budget, control)
+    return Stretch(start, later) if isinstance(later, Setback) else Stretch(later.unpacked())
+
+
+class Packed(NamedTuple):
+    """A configuration with all its planes in one tree."""
+
+    square: Plane
+    """Its corner is at the tree's larger scale too."""
+    kernel: _native.PackedRule
+    planes: int
+    """How many of the planes hold states, and not walls."""
+    rule: Rule
+    generation: int
+
+    @staticmethod
+    def of(start: Configuration, walls: Plane | None = None) -> Packed:
+        """There must be some cells."""
+        kernel, plane_count = start.rule.packing(start.states, walled=walls is not None)
+        planes = start.states.binary(plane_count)
+        framed = _in_one_frame(planes if walls is None else [*planes, walls])
+        tree = _native.pack([plane.tree for plane in framed], kernel)
+        added = kernel.added_levels
+        square = Plane(tree, framed[0].x << added, framed[0].y << added)
+        return Packed(square, kernel, len(planes), start.rule, start.generation)
+
+    @property
+    def corner(self) -> Cell:
+        added = self.kernel.added_levels
+        return self.square.x >> added, self.square.y >> added
+
+    @property
+    def side(self) -> int:
+        return self.square.side >> self.kernel.added_levels
+
+    def advance(self, count: int, budget: Budget, control: Control) -> Packed | Setback:
+        added = self.kernel.added_levels
+        square = _centred_in(self.square, _padded_level(self.side, count) + added)
+        chaos = min(budget.chaos, _MOST_PACKED_CHAOS)
+        settings = control.native_run(self.generation, added)
+        middle = _native.evolve_packed(
+            square.tree, self.kernel, count << added, budget.squares, chaos, settings
+        )
+        if isinstance(middle, int):
+            return Setback(middle >> added)
+        later = placed(middle, square)
+        if later.tree.level < _native.LOWEST_ROOT + added:
+            later = _centred_in(later, _native.LOWEST_ROOT + added)  # or it could not be unpacked
+        return self._replace(square=later, generation=self.generation + count)
+
+    def unpacked(self) -> Configuration:
+        cells, bits = States.from_binary(
+            Plane(_native.unpack(self.square.tree, index, self.kernel), *self.corner).trim()
+            for index in range(self.planes)
+        )
+        return Configuration(cells, self.rule, self.generation, bits)
 
 
 def _padded_level(side: int, spread: int) -> int:

@@ -9,8 +9,8 @@
 
 namespace hashlife {
 
-extern const Kernel HASHLIFE_KERNEL{HASHLIFE_KERNEL_NAME, kLanes,       advance_squares,
-                                    advance_tiles,        &kBandKernel, advance_rows,
-                                    count_cells,          &kStateKernel};
+extern const Kernel HASHLIFE_KERNEL{HASHLIFE_KERNEL_NAME, kLanes,        advance_squares,
+                                    trace_squares,        advance_tiles, &kBandKernel,
+                                    advance_rows,         count_cells,   &kStateKernel};
 
 }  // namespace hashlife

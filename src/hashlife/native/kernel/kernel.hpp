@@ -18,6 +18,12 @@ struct LeafSquare {
 /// The most generations that the middle of a LeafSquare can be known for.
 inline constexpr int kLeafStep = kLeafSide / 2;
 
+/// What a leaf holds: how many cells, and a bit for each column and each row that has any.
+struct LeafSummary {
+    std::uint32_t population, columns, rows;
+};
+using LeafTrace = LeafSummary[kLeafStep];  // after each generation
+
 /// The most generations in one step of the tile engine. See engines/tiles/field.hpp.
 inline constexpr int kTileStep = 6;
 inline constexpr int kTileWidth = 64 - 2 * kTileStep, kTileHeight = 48;
@@ -58,6 +64,10 @@ struct Kernel {
     /// Writes the middle leaf of each square, `generations` later.
     void (*advance_squares)(const Rule& rule, int generations, const LeafSquare* squares,
                             Leaf* results, int count);
+
+    /// The same from either phase of the rule, and it sums up the middle leaves on the way.
+    void (*trace_squares)(const Rule& rule, int first_phase, int generations,
+                          const LeafSquare* squares, Leaf* results, LeafTrace* traces, int count);
 
     void (*advance_tiles)(const TileStep& step, TileUpdate* updates, int count);
 

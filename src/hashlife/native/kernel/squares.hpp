@@ -26,8 +26,27 @@ inline void gather_leaves(const LeafSquare* squares, int lanes, int quadrant, Ro
     }
 }
 
-void advance_squares(const Rule& rule, int generations, const LeafSquare* squares, Leaf* results,
-                     int count) {
+/// Sums up the leaves that begin kLeafStep cells along these rows.
+inline void summarise_leaves(const Row* middle, LeafTrace* traces, int lanes, int generation) {
+    Row in_bytes{}, columns{}, rows{};
+    for (int y = kLeafSide - 2; y >= 0; y -= 2) {
+        const Row upper = middle[y] >> kLeafStep & kLowHalf;
+        const Row lower = middle[y + 1] >> kLeafStep & kLowHalf;
+        in_bytes += count_in_bytes(upper | lower << 32);
+        columns |= upper | lower;
+        // Adding carries into the high half unless the row is empty.
+        rows = rows << 2 | (lower + kLowHalf) >> 32 << 1 | (upper + kLowHalf) >> 32;
+    }
+    const Row populations = add_bytes(in_bytes);
+    for (int lane = 0; lane < lanes; ++lane) {
+        traces[lane][generation] = {std::uint32_t(populations[lane]), std::uint32_t(columns[lane]),
+                                    std::uint32_t(rows[lane])};
+    }
+}
+
+/// `traces` may be null.
+void trace_squares(const Rule& rule, int first_phase, int generations, const LeafSquare* squares,
+                   Leaf* results, LeafTrace* traces, int count) {
     const Sweep<Strip> sweeps[] = {sweep_for<Strip>(rule.phases[0]),
                                    sweep_for<Strip>(rule.phases[1])};
     for (int first = 0; first < count; first += kLanes) {
@@ -44,8 +63,9 @@ void advance_squares(const Rule& rule, int generations, const LeafSquare* square
         }
         Row* const middle = rows + kLeafStep;
         for (int done = 0; done < generations; ++done) {
-            const int margin = generations - done - 1;
-            sweeps[done % 2](rule.phases[done % 2], Strip{middle - margin}, kLeafSide + 2 * margin);
+            const int margin = generations - done - 1, phase = (first_phase + done) & 1;
+            sweeps[phase](rule.phases[phase], Strip{middle - margin}, kLeafSide + 2 * margin);
+            if (traces) summarise_leaves(middle, traces + first, lanes, done);
         }
         for (int top = 0; top < kLeafSide; top += 2 * kLanes) {
             Row block[kLanes];
@@ -61,6 +81,11 @@ void advance_squares(const Rule& rule, int generations, const LeafSquare* square
             }
         }
     }
+}
+
+void advance_squares(const Rule& rule, int generations, const LeafSquare* squares, Leaf* results,
+                     int count) {
+    trace_squares(rule, 0, generations, squares, results, nullptr, count);
 }
 
 }  // namespace

@@ -4,8 +4,10 @@
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
+#include "codec/outline_rows.hpp"
 #include "engines/dense/board.hpp"
 #include "engines/hashing/hashlife.hpp"
+#include "engines/steps/steps.hpp"
 #include "engines/tiles/islands.hpp"
 #include "engines/tiles/objects.hpp"
 #include "engines/tiles/runs.hpp"
@@ -61,6 +63,31 @@ void bind_engines(nb::module_& module) {
         },
         "tree"_a, "rule"_a, "generations"_a, "patience"_a, "chaos"_a, "run"_a,
         "inspector"_a.none());
+
+    module.def("postpone_trimming",
+               [] { with_store([](Store& store) { store.postpone_trimming(); }); });
+
+    nb::class_<Outlines>(module, "Outlines")
+        .def("__len__", [](const Outlines& outlines) { return outlines.figures.size(); })
+        .def("__getitem__", [](const Outlines& outlines, std::size_t index) {
+            return outlines.figures.at(index);
+        });
+    nb::class_<RowLayout>(module, "RowLayout")
+        .def(nb::init<std::vector<RowPiece>, std::vector<RowPiece>, bool>());
+    module.def("encode_outlines", encode_outlines);
+
+    module.attr("LONGEST_STEP") = kLeafStep;
+    module.attr("HIGHEST_OUTLINED_LEVEL") = Outline::kHighestLevel;
+    module.def("take_steps", [](const Tree& tree, std::int64_t x, std::int64_t y, const Rule& rule,
+                                std::uint64_t generation, int length, int every,
+                                std::uint64_t steps, double seconds, std::size_t kernel) {
+        const StepPlan plan{length, every, generation, steps, seconds};
+        auto [placed, outlines] = with_store([&](Store& store) {
+            store.trim_garbage();
+            return take_steps(store, {tree, {y, x}}, rule, plan, *available_kernels().at(kernel));
+        });
+        return std::tuple(placed.tree, placed.corner.x, placed.corner.y, std::move(outlines));
+    });
 
     module.def("run_tiles", [](const Tree& tree, const Rule& rule, std::uint64_t generations,
                                double seconds, Run& run) {

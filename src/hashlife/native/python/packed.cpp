@@ -19,6 +19,11 @@ void bind_packed(nb::module_& module) {
     module.def("unpack", [](const Tree& packed, int plane, const PackedRule& rule) {
         return with_store([&](Store& store) { return unpack(store, packed, plane, rule.packing); });
     });
+    module.def("outline_packed",
+               [](const Tree& packed, std::int64_t x, std::int64_t y, const PackedRule& rule) {
+                   const Outline outline = in_session(outline_packed)(packed, rule.packing);
+                   return Outlines{{outline.at(x, y)}};
+               });
     module.def("evolve_packed",
                [](const Tree& tree, const PackedRule& rule, const Natural& generations,
                   double patience, double chaos, Run& run) {

@@ -124,6 +124,7 @@ Quad Store::Compaction::renumbered(const Quad& quad) const {
 }
 
 void Store::collect(double budget, const HeldIds& held) {
+    drop_memo();
     std::vector<std::shared_ptr<Id>> roots;
     for (const auto& weak : roots_) {
         if (auto root = weak.lock()) roots.push_back(std::move(root));

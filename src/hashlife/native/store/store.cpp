@@ -32,6 +32,18 @@ void Store::make_room() {
     if (!reserve(kOneLease)) throw OutOfMemory();
 }
 
+void Store::resize_memo(std::size_t bytes) {
+    const std::size_t before = std::exchange(memo_bytes_, bytes);
+    if (reserve(kOneLease)) return;
+    memo_bytes_ = before;
+    throw OutOfMemory();
+}
+
+void Store::drop_memo() {
+    memo_.reset();
+    memo_bytes_ = 0;
+}
+
 Tree Store::keep(Id id, int level) {
     if (roots_.size() >= roots_to_prune_at_) {
         std::erase_if(roots_, [](const auto& root) { return root.expired(); });

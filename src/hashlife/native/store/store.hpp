@@ -86,10 +86,31 @@ public:
         std::size_t bytes_ = 0;
     };
 
+    /// What an engine remembers about squares from one call to the next, beyond their results. The
+    /// store holds one at a time, counts it against the limit, and drops it at any collection.
+    struct Memo {
+        virtual ~Memo() = default;
+    };
+
+    /// The memo that `meaning` spells out, which is made from the arguments unless it is held.
+    template <class Kind, class... Arguments>
+    Kind& memo(const std::string& meaning, Arguments&&... arguments) {
+        if (!memo_ || meaning != memo_meaning_) {
+            drop_memo();
+            memo_meaning_ = meaning;
+            memo_ = std::make_unique<Kind>(arguments...);
+        }
+        return static_cast<Kind&>(*memo_);
+    }
+
+    /// Has the tables make way for a memo of this size, or throws OutOfMemory. It never collects.
+    void resize_memo(std::size_t bytes);
+
     /// The bytes that the tables may take. Some are kept back, for rounding up to huge pages and
     /// for the moments when a table is being copied.
     double allowance() const {
-        return double(limit) - double(lent_) - std::min(limit / 6.0, double(16 << 20));
+        return double(limit) - double(lent_ + memo_bytes_) -
+               std::min(limit / 6.0, double(16 << 20));
     }
 
     Id leaf(const Leaf& cells);
@@ -136,7 +157,7 @@ public:
     void abandon_operation();
 
     /// Makes the next trim_garbage() do nothing. A run that gives up has only the cache to show for
-    /// its work, and the next run may want that.
+    /// its work, and the next run may want that. So may the next stride of a long run.
     void postpone_trimming() { trimming_is_postponed_ = true; }
 
     /// The tag for results of the kind that `meaning` spells out. The tags from the latest
@@ -158,9 +179,13 @@ private:
     void finish_compaction();
     void set_capacity(const Amounts& wanted);
     void make_room();
+    void drop_memo();
     void forget_oldest_tags();
 
     std::size_t lent_ = 0;
+    std::unique_ptr<Memo> memo_;
+    std::string memo_meaning_;
+    std::size_t memo_bytes_ = 0;
     Lease leaf_lease_, quad_lease_;
     std::vector<std::weak_ptr<Id>> roots_;
     std::size_t roots_to_prune_at_ = 0;

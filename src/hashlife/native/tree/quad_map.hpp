@@ -1,6 +1,7 @@
 // A small hash table from Quads to numbers, for remembering things during one walk of a tree.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "store/node.hpp"
@@ -31,6 +32,12 @@ public:
     }
 
     std::size_t size() const { return size_; }
+
+    /// Keeps its room.
+    void clear() {
+        std::ranges::fill(slots_, Slot{});
+        size_ = 0;
+    }
 
 private:
     struct Slot {

@@ -145,7 +145,67 @@ struct Unpack {
     }
 };
 
+/// The outlines of the packed squares that have been met.
+class PackedOutlines : public Store::Memo {
+public:
+    PackedOutlines(Store& store, Packing packing) : store_(store), packing_(packing) {}
+
+    /// `side` is in true cells.
+    Outline of(Id square, std::int32_t side) {
+        if (square == kEmpty) return {};
+        const Quad key{square, 0, 0, 0};
+        if (const std::uint32_t* number = numbers_.find(key)) return outlines_[*number];
+        ticker_.tick();
+        const Outline outline = square & kLeafFlag ? of_leaf(square) : of_quad(square, side / 2);
+        if (outlines_.size() == outlines_.capacity()) {
+            const std::size_t room = 2 * outlines_.size() + 256;
+            store_.resize_memo(room * kBytesPerSquare);
+            outlines_.reserve(room);
+        }
+        outlines_.push_back(outline);
+        numbers_.find_or_add(key, std::uint32_t(outlines_.size() - 1));
+        return outline;
+    }
+
+private:
+    static constexpr std::size_t kBytesPerSquare = 128;
+
+    Outline of_quad(Id square, std::int32_t half) {
+        const Quad children = store_.quads[square];
+        for (int i = 0; i < 4; ++i) numbers_.prefetch({children[i], 0, 0, 0});
+        Outline sum;
+        for (int i = 0; i < 4; ++i) sum.add(of(children[i], half), i % 2 * half, i / 2 * half);
+        return sum;
+    }
+
+    Outline of_leaf(Id leaf) const {
+        const PackedRows packed(store_.leaves[leaf], packing_);
+        std::uint32_t population = 0, columns = 0, rows = 0;
+        for (int y = 0; y < packed_side(packing_); ++y) {
+            std::uint32_t cells = 0;
+            for (int plane = 0; plane < most_planes(packing_); ++plane)
+                cells |= packed.row(plane, y);
+            population += std::popcount(cells);
+            columns |= cells;
+            rows |= std::uint32_t(cells != 0) << y;
+        }
+        return Outline::of(population, columns, rows);
+    }
+
+    Store& store_;
+    const Packing packing_;
+    QuadMap numbers_;
+    std::vector<Outline> outlines_;
+    Ticker ticker_;
+};
+
 }  // namespace
+
+Outline outline_packed(Store& store, const Tree& packed, Packing packing) {
+    const std::string meaning = "outlines" + std::to_string(int(packing));
+    return store.memo<PackedOutlines>(meaning, store, packing)
+        .of(packed.id(), 1 << (packed.level - added_levels(packing)));
+}
 
 Tree pack(Store& store, const std::vector<Tree>& planes, Packing packing) {
     if (planes.empty() || planes.size() > std::size_t(most_planes(packing))) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "store/store.hpp"
+#include "tree/outline.hpp"
 
 namespace hashlife {
 
@@ -31,6 +32,10 @@ Tree pack(Store& store, const std::vector<Tree>& planes, Packing packing);
 
 /// One plane of a packed tree, which must be high enough for that to be a Tree.
 Tree unpack(Store& store, const Tree& packed, int plane, Packing packing);
+
+/// Of the cells that are in any plane. The planes may be of level Outline::kHighestLevel at most.
+/// Only the squares that are new since the last call cost anything.
+Outline outline_packed(Store& store, const Tree& packed, Packing packing);
 
 /// A tree in which every cell is live, from which to cut a plane of walls.
 Tree solid(Store& store, int level);
