@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from PIL import Image
 
 import hashlife
 from hashlife.support import files, platform
@@ -79,6 +80,13 @@ def test_a_pipe_gets_utf_8_and_the_line_ends_of_a_file():
     table = run("info", f"{NAME}.rle").stdout
     assert NAME.encode() in table
     assert b"\r" not in table
+
+
+@pytest.mark.parametrize("command", [["render", GLIDER], ["plot", GLIDER, 8]])
+def test_pictures_are_written_under_any_name(cli, command):
+    assert cli(*command, "-o", f"{NAME}.png").exit_code == 0
+    with Image.open(f"{NAME}.png") as picture:
+        assert len(picture.convert("RGB").getcolors(1 << 24)) > 1
 
 
 def test_the_null_device_is_no_terminal():

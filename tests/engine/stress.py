@@ -11,9 +11,9 @@ from hashlife import _native
 
 SECONDS_FOR_A_ROUND = 60
 JOBS = [
-    ("hashlife", hashlife.soup(200, seed=4), 256),
-    ("tiles", hashlife.soup(900, seed=4), 60),
-    ("dense", hashlife.soup(1500, seed=4, rule="B3/S23:T2048,2048"), 60),
+    ("hashlife", hashlife.soup(300, seed=4), 2048),
+    ("tiles", hashlife.soup(900, seed=4), 480),
+    ("auto", hashlife.soup(1280, seed=4, rule="B3/S23:T1280,1280"), 200),
 ]
 
 

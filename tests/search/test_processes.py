@@ -146,7 +146,9 @@ def test_a_terminal_sees_the_rate_and_the_best(start):
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "120"}
     client = start(*PROGRAM, "search", "--soups", "1e9", stderr=theirs, env=environment)
     os.close(theirs)
-    status_line = re.compile(rb"soup [\d,]+ of 1,000,000,000, \d+ s, [\d,]+/s, best \d")
+    status_line = re.compile(
+        rb"soup [\d,]+ of 1,000,000,000, \d+ s, (?:[^,]+ left, )?[\d,]+/s, best \d"
+    )
     with open(ours, "rb", buffering=0) as terminal:
         read_until(terminal.fileno(), status_line.search)
         stop(client, "interrupt")

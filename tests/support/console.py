@@ -5,6 +5,7 @@ import ctypes
 import msvcrt
 import os
 import subprocess
+import sys
 from ctypes import byref, c_size_t, c_uint32, c_void_p
 
 import pyte
@@ -14,6 +15,14 @@ from tests.support.waiting import has_data, wait_until
 COLUMNS, ROWS = 120, 30
 _PSEUDO_CONSOLE_ATTRIBUTE = 0x20016
 _EXTENDED_STARTUPINFO_PRESENT = 0x80000
+
+# It stands in for a shell, which gives a program the console's handles and outlives Ctrl-C.
+_SHELL = """
+import os, signal, subprocess, sys
+signal.signal(signal.SIGINT, lambda *_: None)
+keyboard, display = (os.open(name, os.O_RDWR) for name in ("CONIN$", "CONOUT$"))
+os._exit(subprocess.call(sys.argv[1:], stdin=keyboard, stdout=display, stderr=display))
+"""
 
 kernel = ctypes.windll.kernel32
 
@@ -37,20 +46,22 @@ class Console:
         their_input, self._keyboard = os.pipe()
         self._display, their_output = os.pipe()
         self._console = c_void_p()
+        for end in (their_input, their_output):
+            os.set_inheritable(end, True)  # which Wine needs
         ends = [c_void_p(msvcrt.get_osfhandle(end)) for end in (their_input, their_output)]
         assert kernel.CreatePseudoConsole(ROWS << 16 | COLUMNS, *ends, 0, byref(self._console)) == 0
         os.close(their_input)
         os.close(their_output)
         self._screen = pyte.Screen(COLUMNS, ROWS)
         self._stream = pyte.ByteStream(self._screen)
-        self._start(command)
+        self._start([sys.executable, "-S", "-c", _SHELL, *command])
 
     def _start(self, command):
         attributes = ctypes.create_string_buffer(256)
         assert kernel.InitializeProcThreadAttributeList(attributes, 1, 0, byref(c_size_t(256)))
         attribute = c_size_t(_PSEUDO_CONSOLE_ATTRIBUTE), self._console, c_size_t(8)
         assert kernel.UpdateProcThreadAttribute(attributes, 0, *attribute, None, None)
-        # With null handles the program gets the console's, even if ours are redirected.
+        # The standard handles are null, so that ours are not passed on.
         startup = _StartupInfo(
             size=ctypes.sizeof(_StartupInfo),
             flags=subprocess.STARTF_USESTDHANDLES,

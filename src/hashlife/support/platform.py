@@ -339,9 +339,10 @@ def check_file_name(path: Path) -> None:
 
 def is_read_only(path: Path) -> bool:
     """Whether this user may not write to an existing file, or nobody is meant to."""
+    if sys.platform == "win32":
+        return path.is_file() and not os.access(path, os.W_OK)  # a device has no mode
     anyone_may_write = path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
-    as_effective_user = os.access in os.supports_effective_ids
-    return not anyone_may_write or not os.access(path, os.W_OK, effective_ids=as_effective_user)
+    return not anyone_may_write or not os.access(path, os.W_OK, effective_ids=True)
 
 
 def copy_access(old_file: Path, draft: Path, descriptor: int) -> None:
@@ -468,9 +469,9 @@ def _windows_word(word: str, is_for_cmd: bool) -> str:
     if re.fullmatch(r"-[\w-]*|\w[\w./:+-]*", word):
         return word
     if is_for_cmd:
-        # Backslashes count double before a quote, and % is safe only outside quotes.
+        # Backslashes count double before a quote. No variable has a name with quotes in it.
         parts = (re.sub(r'(\\+)(?="|$)', r"\1\1", part) for part in word.split("%"))
-        return "^%".join('"' + part.replace('"', '""') + '"' for part in parts)
+        return "%".join('"' + part.replace('"', '""') + '"' for part in parts)
     if re.search(r'[$`"\u201c-\u201e]', word):
         return "'" + re.sub(r"['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"
     return f'"{word}"'
