@@ -45,8 +45,9 @@ play(thing, generations=None, *, step=1, delay=0.05, style=None, theme="dark", p
 plot(pattern, count, *, step=None, log=None, titles=None, progress=None)
 replace(pattern, wanted, replacement, *, phases=None)
 rewind(pattern, count, *, progress=None)
-search_soups(soups, *, seed=None, size=16, density=0.5, symmetry="C1", rule="B3/S23", limit=None,
-    top=10, checkpoint=None, workers=None, scheduler=None, progress=None)
+search_soups(soups=None, *, seed=None, size=16, density=0.5, symmetry="C1", all=False, cells=None,
+    candidates=None, rule=None, limit=None, top=10, checkpoint=None, workers=None, scheduler=None,
+    progress=None)
 soup(size=16, density=0.5, *, seed=None, index=0, rule="B3/S23", symmetry="C1")
 trail(thing, count=0, *, length=16, progress=None)
 view(thing=None, *, step=1, height=520, theme=None)
@@ -132,7 +133,7 @@ ATTRIBUTES = {
     "Findings": (
         small_search,
         "soups seed size density symmetry rule outcomes census longest rare unsettled "
-        "growth ash_beside_growth",
+        "growth ash_beside_growth diehards cells",
     ),
     "Highway": (lambda: Ant().advance(1).highway, "onset period displacement"),
     "Identity": (
@@ -165,9 +166,12 @@ ATTRIBUTES = {
 # The classes of these have no public name, but users are handed them.
 UNNAMED_ATTRIBUTES = {
     "an ant's position": (lambda: Ant().ants[0], "x y heading"),
-    "a long-lived soup": (lambda: small_search().longest[0], "index lifespan rle soup_id"),
-    "a rare object": (lambda: small_search().rare[0], "apgcode count index rle soup_id"),
-    "an unsettled soup": (lambda: small_search().unsettled[0], "index outcome limit rle soup_id"),
+    "a long-lived soup": (lambda: small_search().longest[0], "index lifespan rle soup_id source"),
+    "a rare object": (lambda: small_search().rare[0], "apgcode count index rle soup_id source"),
+    "an unsettled soup": (
+        lambda: small_search().unsettled[0],
+        "index outcome limit rle soup_id source",
+    ),
     "a search's status": (last_status, "soups rate best unsettled"),
 }
 
@@ -367,7 +371,8 @@ JSON_KEYS = {
         "outcomes.dies outcomes.settles outcomes.grows outcomes.unknown "
         "longest.index longest.lifespan longest.rle rare.apgcode rare.count rare.index rare.rle "
         "unsettled.index unsettled.outcome unsettled.limit unsettled.rle "
-        "growth ash_beside_growth longest.soup_id rare.soup_id unsettled.soup_id"
+        "growth ash_beside_growth longest.soup_id rare.soup_id unsettled.soup_id "
+        "diehards cells longest.source rare.source unsettled.source"
     ),
     "soup 4": f"{SUMMARY_KEYS} seed soup_id",
 }

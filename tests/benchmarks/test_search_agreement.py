@@ -4,6 +4,7 @@ import pytest
 
 from hashlife.search.batches import SoupCounter
 from hashlife.search.plan import Plan
+from hashlife.search.tally import ToBeat
 
 SOUPS_IN_A_BATCH = 5000
 
@@ -24,9 +25,9 @@ def test_both_give_the_same_census_longest_lives_and_unsettled_soups(
     all_indexes = range(soups if is_full else 10)
     for start in all_indexes[::SOUPS_IN_A_BATCH]:
         indexes = all_indexes[start : start + SOUPS_IN_A_BATCH]
-        fast = SoupCounter(plan, -1)
+        fast = SoupCounter(plan, ToBeat())
         fast.count(indexes)
-        general = SoupCounter(plan, -1)
+        general = SoupCounter(plan, ToBeat())
         for index in indexes:
             general.analyse(index)
         assert fast.tally(len(indexes)) == general.tally(len(indexes)), indexes

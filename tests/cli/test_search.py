@@ -11,16 +11,16 @@ def test_json(cli):
     best = found["longest"][0]
     assert cli("lifespan", "-", "--expect", best["lifespan"], input=best["rle"]).exit_code == 0
     assert len(found["unsettled"]) == found["outcomes"]["unknown"] > 0
-    assert set(found["unsettled"][0]) == {"index", "outcome", "limit", "rle", "soup_id"}
+    assert set(found["unsettled"][0]) == {"index", "outcome", "limit", "rle", "soup_id", "source"}
 
 
 def test_the_best_soup_can_be_pasted_or_made_again(cli):
     recipe = "--seed", 3, "--symmetry", "C2", "--density", 0.4
     lines = cli("search", "--soups", 30, "--size", 12, "--top", 1, *recipe).stdout.splitlines()
     assert any(line.endswith("block (xs4_33)") for line in lines)
-    label, lifespan, _, _, index = lines[-2].split()
-    assert label == "longest"
-    assert cli("lifespan", lines[-1].strip(), "--expect", lifespan).exit_code == 0
+    (at,) = (number for number, line in enumerate(lines) if line.startswith("longest"))
+    _, lifespan, _, _, index = lines[at].split()
+    assert cli("lifespan", lines[at + 1].strip(), "--expect", lifespan).exit_code == 0
     cli("soup", 12, "--index", index, *recipe, "-o", "best.rle")
     assert cli("lifespan", "best.rle", "--expect", lifespan).exit_code == 0
 

@@ -79,7 +79,7 @@ def test_other_settings_are_refused(file, change, message):
     [
         (lambda text: text[:-40], "damaged"),
         (lambda text: text.replace('"soups": 100', '"soups": 101'), "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "newer"),
+        (lambda text: text.replace('"version": 1', '"version": 4'), "newer"),
         (lambda text: "x = 3, y = 1\n3o!\n", "not a search checkpoint"),
         (lambda text: "[" * 100_000, "not a search checkpoint"),
     ],

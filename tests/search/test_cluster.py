@@ -8,7 +8,7 @@ from importlib.util import find_spec
 import pytest
 
 from hashlife import HashlifeError, HashlifeWarning, search_soups
-from tests.support import PROGRAM, saved_soups
+from tests.support import DATA, PROGRAM, saved_soups
 from tests.support.waiting import wait_until
 
 needs_dask = pytest.mark.skipif(not find_spec("distributed"), reason="Dask is not installed")
@@ -64,6 +64,16 @@ def test_two_workers_and_then_one_is_killed(cluster, expected):
 
     assert search_soups(**same, progress=once_under_way(victim.kill)) == expected
     assert len(cluster.client.nthreads()) == 1
+
+
+@needs_dask
+def test_a_box_and_candidates(cluster):
+    victim, _ = cluster.add_workers(2)
+    for options in {"candidates": DATA / "candidates.rle"}, {"all": True, "size": (4, 5)}:
+        found = search_soups(**options, scheduler=cluster.address)
+        assert found == search_soups(**options, workers=1)
+    killing = once_under_way(victim.kill)
+    assert search_soups(**options, scheduler=cluster.address, progress=killing) == found
 
 
 @pytest.fixture

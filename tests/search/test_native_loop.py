@@ -14,6 +14,7 @@ from hashlife.engine.soups import run_soups
 from hashlife.rules.parsing import parse_rule
 from hashlife.search.batches import SoupCounter
 from hashlife.search.plan import Plan
+from hashlife.search.tally import ToBeat
 from tests.support import reference
 
 GLIDER = Pattern.from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])  # it flies south-east
@@ -36,6 +37,9 @@ class Planted(NamedTuple):
             grid[y + 256, x + 256] = True
         return np.packbits(grid, axis=1, bitorder="little").tobytes()
 
+    def bitmaps(self, indexes):
+        return b"".join(map(self.bitmap, indexes))
+
 
 def plan_of(rule="Life", size=16, symmetry="C1", limit=None, density=0.5):
     return Plan.checked(7, size, density, symmetry, rule, limit, 5)
@@ -50,9 +54,9 @@ def native_ends(plan, count):
 
 def agreed_tally(plan, count):
     """The tally of the native loop, which is asserted to be that of the general analysis."""
-    fast = SoupCounter(plan, -1)
+    fast = SoupCounter(plan, ToBeat())
     fast.count(range(count))
-    general = SoupCounter(plan, -1)
+    general = SoupCounter(plan, ToBeat())
     for index in range(count):
         general.analyse(index)
     assert fast.tally(count) == general.tally(count)

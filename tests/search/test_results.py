@@ -11,7 +11,7 @@ import hashlife
 from hashlife import search_soups
 from hashlife.search.batches import SoupBatch
 from hashlife.search.plan import Plan
-from hashlife.search.tally import NOTHING, lifespan_to_beat
+from hashlife.search.tally import NOTHING
 from hashlife.support import limits
 
 
@@ -23,7 +23,7 @@ def shape(pattern):
 def tally_of(plan, cuts):
     tally = NOTHING
     for start, end in pairwise(cuts):
-        batch = SoupBatch(plan, range(start, end), lifespan_to_beat(tally.longest, plan.top))
+        batch = SoupBatch(plan, range(start, end), tally.to_beat(plan.top))
         tally = tally.then(batch.run(), plan.top)
     return tally
 

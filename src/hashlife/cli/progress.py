@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from hashlife.support.text import duration
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
@@ -20,11 +22,6 @@ _LEAST_SECONDS_OF_PACE = 1.0
 """A pace that was measured over less time than this is not worth showing."""
 _MOST_SECONDS_OF_PACE = 120.0
 """The pace changes as a pattern grows or settles, so older measurements are forgotten."""
-
-_MINUTE = 60
-_HOUR = 60 * _MINUTE
-_DAY = 24 * _HOUR
-_YEAR = 365 * _DAY
 
 
 @contextmanager
@@ -127,13 +124,4 @@ class Forecast:
         # The counts may be too large for floats, so this is done in whole milliseconds.
         milliseconds = round(1000 * (time - time_before))
         left = max(self._total - done, 0)
-        return _in_words(left * milliseconds // (1000 * (done - done_before)))
-
-
-def _in_words(seconds: int) -> str:
-    if seconds > _YEAR:
-        return "over a year"
-    for unit, name in ((_DAY, "days"), (_HOUR, "h"), (_MINUTE, "min")):
-        if seconds >= 2 * unit:
-            return f"{round(seconds / unit)} {name}"
-    return f"{max(seconds, 1)} s"
+        return duration(left * milliseconds // (1000 * (done - done_before)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from hashlife.reports.objects import OBJECT_HEADINGS, Census, Thumbnail, census_rows
 from hashlife.reports.report import Listing, Record, Report, Row
 from hashlife.support import limits
-from hashlife.support.text import brief, digits
+from hashlife.support.text import brief, digits, inert
 
 _MOST_LINES = 20
 _IN_JSON = ", which --json lists"
@@ -14,16 +14,10 @@ _IN_JSON = ", which --json lists"
 
 def findings_report(record: Record) -> Report:
     """The report of a `Findings`."""
-    seed = record["seed"]
     outcomes = (f"{name} {brief(count)}" for name, count in record["outcomes"].items() if count)
-    longest = record["longest"]
     facts = {
         "soups": record["soups"],
-        # A seed is there to be copied, so its digits are not grouped.
-        "seed": seed if isinstance(seed, str) else digits(seed),
-        "size": "{}x{}".format(*record["size"]),
-        "density": record["density"],
-        "symmetry": record["symmetry"],
+        **_what_was_searched(record),
         "rule": record["rule"],
         "outcomes": ", ".join(outcomes),
         "census": _census("Census", record["census"]),
@@ -35,9 +29,8 @@ def findings_report(record: Record) -> Report:
             _rare_rows(record["rare"]),
             len(record["rare"]),
         ),
-        "longest": Listing(
-            "Longest-lived", ("", "soup", "lifespan"), map(_long_lived_row, longest), len(longest)
-        ),
+        "longest": _long_lived("Longest-lived", record["longest"]),
+        "diehards": _long_lived("Diehards", record["diehards"]),
         "unsettled": _shortened(
             "Unsettled",
             ("", "soup", "outcome", "limit"),
@@ -57,6 +50,24 @@ def warnings_of(record: Record) -> Iterator[str]:
     left_out = record["outcomes"]["grows"] + unknown - len(record["unsettled"])
     if left_out:
         yield f"{brief(left_out)} more unsettled soups are counted but not listed"
+
+
+def _what_was_searched(record: Record) -> Record:
+    """The settings that this kind of search has."""
+    seed = record["seed"]
+    settings = {
+        # A seed is there to be copied, so its digits are not grouped.
+        "seed": digits(seed) if isinstance(seed, int) else seed,
+        "size": record["size"] and "{}x{}".format(*record["size"]),
+        "cells": record["cells"],
+        "density": record["density"],
+        "symmetry": record["symmetry"],
+    }
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def _long_lived(title: str, soups: Sequence[Record]) -> Listing:
+    return Listing(title, ("", "soup", "lifespan"), map(_long_lived_row, soups), len(soups))
 
 
 def _census(title: str, counts: Mapping[str, int]) -> Census:
@@ -104,4 +115,5 @@ def _picture(soup: Record) -> Thumbnail:
 
 
 def _name(soup: Record) -> str:
-    return soup["soup_id"] or digits(soup["index"])
+    name: str = soup["source"] or soup["soup_id"] or digits(soup["index"])
+    return inert(name)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hashlife.analysis.lifespan import commonest_first
 from hashlife.cells.catagolue import soup_id
@@ -11,9 +13,9 @@ from hashlife.configuration import Configuration
 from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.pickling import stored_as
-from hashlife.search.migrations import recounted_growth
-from hashlife.search.plan import Plan
-from hashlife.search.tally import Fate, Tally
+from hashlife.search.migrations import recounted_diehards, recounted_growth
+from hashlife.search.plan import AnyPlan, BoxPlan, CandidatePlan, Plan
+from hashlife.search.tally import Fate, Life, Tally
 
 _SOUPS_PER_RARE_OBJECT = 1000
 """An object is rare if there is only one, or at most one for this many soups."""
@@ -29,6 +31,8 @@ class LongLived:
     rle: str
     soup_id: str | None = None
     """Catagolue's name for the soup, if the seed is text."""
+    source: str | None = None
+    """Where the pattern was read from, if it is a candidate."""
 
 
 @stored_as("Rare")
@@ -44,6 +48,8 @@ class Rare:
     """The cells of that soup."""
     soup_id: str | None = None
     """Catagolue's name for the soup, if the seed is text."""
+    source: str | None = None
+    """Where the pattern was read from, if it is a candidate."""
 
 
 @stored_as("Unsettled")
@@ -58,18 +64,24 @@ class Unsettled:
     rle: str
     soup_id: str | None = None
     """Catagolue's name for the soup, if the seed is text."""
+    source: str | None = None
+    """Where the pattern was read from, if it is a candidate."""
 
 
 @stored_as("Findings")
 @dataclass(frozen=True)
 class Findings:
-    """What became of soups 0 to `soups` - 1. `hashlife.soup` makes any of them from its index."""
+    """What became of `soups` patterns: random soups, all those of a box, or candidates.
+
+    `hashlife.soup` makes any random soup from its index. Only random soups have a seed, a density
+    and a symmetry, and candidates have no size.
+    """
 
     soups: int
-    seed: int | str
-    size: tuple[int, int]
-    density: float
-    symmetry: str
+    seed: int | str | None
+    size: tuple[int, int] | None
+    density: float | None
+    symmetry: str | None
     rule: str
     outcomes: dict[str, int]
     """How many soups have each outcome of `lifespan`: dies, settles, grows and unknown."""
@@ -84,17 +96,43 @@ class Findings:
     """The things that grow, by Catagolue's code and commonest first. A soup may have several."""
     ash_beside_growth: dict[str, int] = field(default_factory=dict)
     """The objects in the soups that grow, apart from what grows and from its endless output."""
+    diehards: tuple[LongLived, ...] = field(default_factory=tuple)
+    """The longest-lived of the soups that die."""
+    cells: int | None = None
+    """The population to which the search of a box was confined, if any."""
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
-            """A pickle from 0.1.0 lacks the growth, which is counted when it is first asked for."""
+            """What an older pickle lacks is counted when it is first asked for."""
+            if name == "diehards" and "outcomes" in vars(self):
+                return self._find_diehards()
             if name in ("growth", "ash_beside_growth") and "outcomes" in vars(self):
                 self._count_growth()
             return object.__getattribute__(self, name)
 
+    def _older_plan(self) -> Plan:
+        """A plan for the soups of an older pickle, which holds neither its limit nor its top."""
+        assert self.seed is not None
+        assert self.size
+        assert self.density is not None
+        assert self.symmetry
+        top = len(self.longest)
+        return Plan(self.seed, *self.size, self.density, self.symmetry, self.rule, None, top)
+
+    def _find_diehards(self) -> tuple[LongLived, ...]:
+        plan = self._older_plan()
+        if self.outcomes["unknown"] and self.longest:
+            # The soups that died within the limit are those that died within the longest life.
+            plan = plan._replace(limit=self.longest[0].lifespan)
+        lives = recounted_diehards(plan, self.soups, self.outcomes["dies"])
+        if lives is None:
+            return ()
+        vars(self).update(diehards=_long_lived(lives, partial(shown_soup, plan)))
+        return self.diehards
+
     def _count_growth(self) -> None:
-        plan = Plan(self.seed, *self.size, self.density, self.symmetry, self.rule, None, 0)
+        plan = self._older_plan()
         indexes = [soup.index for soup in self.unsettled if soup.outcome == "grows"]
         growing, ash = recounted_growth(plan, self.outcomes["grows"], indexes)
         vars(self).update(growth=commonest_first(growing), ash_beside_growth=commonest_first(ash))
@@ -114,15 +152,29 @@ _OUTCOME_AND_LIMIT: dict[
 }
 
 
-def findings(plan: Plan, tally: Tally) -> Findings:
-    rule = plan.parsed_rule
+class Shown(NamedTuple):
+    """The fields that every entry of the findings ends with."""
 
-    def rle(index: int) -> str:
-        soup = Configuration(plan.soups.cells(index), rule)
-        return saving.encode(Document(soup), "rle").decode()
+    rle: str
+    soup_id: str | None = None
+    source: str | None = None
 
-    def name(index: int) -> str | None:
-        return soup_id(plan.seed, index)
+
+def shown_soup(plan: Plan, index: int) -> Shown:
+    soup = Configuration(plan.soups.cells(index), plan.parsed_rule)
+    return Shown(rle_of(soup), soup_id(plan.seed, index))
+
+
+def _long_lived(lives: list[Life], show: Callable[[int], Shown]) -> tuple[LongLived, ...]:
+    return tuple(LongLived(index, lifespan, *show(index)) for lifespan, index in lives)
+
+
+def findings(plan: AnyPlan, tally: Tally, show: Callable[[int], Shown]) -> Findings:
+    """The findings of a tally. `show` gives the pattern that has an index."""
+
+    def unsettled_soup(index: int, fate: Fate) -> Unsettled:
+        outcome, limit = _OUTCOME_AND_LIMIT[fate]
+        return Unsettled(index, outcome, limit, *show(index))
 
     outcomes = {"dies": tally.died, "settles": 0, "grows": 0, "unknown": 0}
     for fate, (count, _) in tally.unsettled.items():
@@ -138,23 +190,22 @@ def findings(plan: Plan, tally: Tally) -> Findings:
     )
     return Findings(
         soups=tally.soups,
-        seed=plan.seed,
-        size=(plan.width, plan.height),
-        density=plan.density,
-        symmetry=plan.symmetry,
+        seed=plan.seed if isinstance(plan, Plan) else None,
+        size=None if isinstance(plan, CandidatePlan) else (plan.width, plan.height),
+        density=plan.density if isinstance(plan, Plan) else None,
+        symmetry=plan.symmetry if isinstance(plan, Plan) else None,
         rule=plan.rule,
         outcomes=outcomes,
         census=commonest_first({code: count for code, (count, _) in tally.objects.items()}),
-        longest=tuple(
-            LongLived(index, life, rle(index), name(index)) for life, index in tally.longest
-        ),
-        rare=tuple(
-            Rare(code, count, index, rle(index), name(index)) for count, index, code in rare
-        ),
-        unsettled=tuple(
-            Unsettled(index, *_OUTCOME_AND_LIMIT[fate], rle(index), name(index))
-            for index, fate in unsettled
-        ),
+        longest=_long_lived(tally.longest, show),
+        rare=tuple(Rare(code, count, index, *show(index)) for count, index, code in rare),
+        unsettled=tuple(unsettled_soup(index, fate) for index, fate in unsettled),
         growth=commonest_first(tally.growth),
         ash_beside_growth=commonest_first(tally.ash_beside_growth),
+        diehards=_long_lived(tally.diehards, show),
+        cells=plan.cells if isinstance(plan, BoxPlan) else None,
     )
+
+
+def rle_of(pattern: Configuration) -> str:
+    return saving.encode(Document(pattern), "rle").decode()

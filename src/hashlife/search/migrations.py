@@ -1,4 +1,4 @@
-"""Brings up to date what the searches of version 0.1.0 counted."""
+"""Brings up to date what the searches of earlier releases counted."""
 
 from __future__ import annotations
 
@@ -12,12 +12,16 @@ from hashlife.configuration import Configuration
 from hashlife.formats import apgcode
 from hashlife.rules.rule import Rule
 from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES
+from hashlife.search.batches import SoupBatch
 from hashlife.search.plan import Plan
-from hashlife.search.tally import Tally
+from hashlife.search.tally import NOTHING, UNBEATABLE, Life, Tally, ranked
+from hashlife.support import limits
 from hashlife.support.errors import HashlifeWarning
 
 _UNIDENTIFIED = "unidentified"
 """This stands in for the code of a soup that is known to grow, but cannot be run again."""
+
+_RECOUNTED_AT_ONCE = 2000
 
 
 def with_merged_objects(tally: Tally, rule: Rule) -> Tally:
@@ -68,3 +72,33 @@ def recounted_growth(plan: Plan, count: int, indexes: list[int]) -> GrowthCensus
             stacklevel=2,
         )
     return total
+
+
+def with_diehards(plan: Plan, tally: Tally) -> Tally:
+    """The tally with the diehards among all of its soups, if there are not too many to run."""
+    if tally.diehards_from == 0:
+        return tally
+    earlier = recounted_diehards(plan, tally.diehards_from, tally.died)
+    if earlier is None:
+        return tally
+    return tally._replace(diehards=ranked(earlier + tally.diehards, plan.top), diehards_from=0)
+
+
+def recounted_diehards(plan: Plan, soups: int, died: int) -> list[Life] | None:
+    """The diehards among the first soups, of which at most `died` die, unless they are many."""
+    if died == 0 or plan.top == 0:
+        return []
+    if soups > limits.SEARCH_RECOUNTED:
+        warnings.warn(
+            f"an older hashlife did not look for diehards, so none is listed from the first "
+            f"{soups:,} soups. A new search with the same seed would find them",
+            HashlifeWarning,
+            stacklevel=2,
+        )
+        return None
+    tally = NOTHING
+    while tally.soups < soups and tally.died < died:
+        indexes = range(tally.soups, soups)[:_RECOUNTED_AT_ONCE]
+        to_beat = tally.to_beat(plan.top)._replace(longest=UNBEATABLE)
+        tally = tally.then(SoupBatch(plan, indexes, to_beat).run(), plan.top)
+    return tally.diehards

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from hashlife.pickling import stored_as
-from hashlife.search.batches import SoupBatch
-from hashlife.search.findings import Findings, findings
-from hashlife.search.migrations import with_growth
-from hashlife.search.plan import Plan
-from hashlife.search.tally import NOTHING, Tally, lifespan_to_beat
-from hashlife.search.workers.dispatch import Workers, results_in_order
+from hashlife.search.findings import Findings
+from hashlife.search.plan import AnyPlan
+from hashlife.search.tally import Tally, ToBeat
+from hashlife.search.workers.dispatch import LARGEST_BATCH, Batch, Workers, results_in_order
 from hashlife.search.workers.local import processes
 from hashlife.support.control import throttled
 
@@ -36,21 +35,38 @@ class Status:
 StatusCallback = Callable[[Status], object]
 
 
-class Search:
-    """The first `soups` soups of a plan, of which `tally` has those that are done."""
+class Search(ABC):
+    """A search of any kind, of which `tally` has what is done."""
 
-    def __init__(self, plan: Plan, soups: int, tally: Tally | None = None) -> None:
+    largest_batch = LARGEST_BATCH
+    noun = "soup"
+    """What messages call one of its patterns."""
+
+    def __init__(self, plan: AnyPlan, soups: int | None, tally: Tally) -> None:
         self.plan = plan
         self.soups = soups
-        self.tally = NOTHING if tally is None else with_growth(plan, tally)
+        """How many patterns there are at most, if that is known."""
+        self.tally = tally
 
+    @property
+    @abstractmethod
+    def work_left(self) -> range:
+        """The numbers of the pieces of work that are not in the tally."""
+
+    @abstractmethod
+    def batch_of(self, indexes: range, to_beat: ToBeat) -> Batch[Tally] | None:
+        """The next batch, as `results_in_order` asks for it."""
+
+    @abstractmethod
     def findings(self) -> Findings:
-        """What the soups so far came to."""
-        return findings(self.plan, self.tally)
+        """What the patterns so far came to."""
+
+    def begin(self, workers: int) -> None:  # noqa: B027
+        """This is called once that many workers are ready."""
 
     def local_workers(self, most: int) -> AbstractContextManager[Workers]:
         """Up to that many processes on this machine."""
-        return processes(min(most, self.soups - self.tally.soups))
+        return processes(len(self.work_left[:most]))
 
     def finish(
         self,
@@ -58,33 +74,45 @@ class Search:
         progress: StatusCallback | None,
         after_batch: Callable[[], None],
     ) -> None:
-        """Run the soups that are left. The workers start only if there are any."""
-        before = self.tally
-        if before.soups == self.soups:
+        """Run the patterns that are left. The workers start only if there are any."""
+        if not self.work_left:
             return
+        before = self.tally
         occasional_progress = throttled(progress)
         with pool as workers:
-            start = time.monotonic()
-            for tally in tallies(self.plan, before, self.soups, workers):
+            self.begin(workers.count())
+            start = time.perf_counter()
+
+            def status() -> Status:
+                rate = (self.tally.soups - before.soups) / (time.perf_counter() - start)
+                return _status(self.tally, rate)
+
+            for tally in tallies(self, workers):
                 self.tally = tally
                 after_batch()
-                # The end is always reported.
-                report = progress if tally.soups == self.soups else occasional_progress
-                if report:
-                    rate = (tally.soups - before.soups) / (time.monotonic() - start)
-                    report(_status(tally, rate))
+                if occasional_progress:
+                    occasional_progress(status())
+            if progress:
+                progress(status())
 
 
-def tallies(plan: Plan, tally: Tally, soups: int, workers: Workers) -> Iterator[Tally]:
-    """Goes on from `tally` until it has `soups`, and yields it a few times a second at least."""
+def tallies(search: Search, workers: Workers) -> Iterator[Tally]:
+    """Goes on from the search's tally to its end, and yields it a few times a second at least.
 
-    def batch_of(indexes: range) -> SoupBatch:
-        return SoupBatch(plan, indexes, lifespan_to_beat(tally.longest, plan.top))
+    The caller must give each to the search.
+    """
+    tally = search.tally
+    top = search.plan.top
 
-    for results in results_in_order(range(tally.soups, soups), batch_of, workers):
-        for later in results:
-            tally = tally.then(later, plan.top)
-        yield tally
+    def batch_of(indexes: range) -> Batch[Tally] | None:
+        return search.batch_of(indexes, tally.to_beat(top))
+
+    # A stream of candidates ends a round whenever it pauses. Any other search has just one.
+    while work := search.work_left:
+        for results in results_in_order(work, batch_of, workers, search.largest_batch):
+            for later in results:
+                tally = tally.then(later, top)
+            yield tally
 
 
 def _status(tally: Tally, rate: float) -> Status:

@@ -85,6 +85,15 @@ SEARCH_ATTEMPTS = 3
 SEARCH_KINDS = 1_000_000
 """Different objects in a search's census."""
 
+SEARCH_RECOUNTED = 250_000
+"""The soups of an older checkpoint or pickle that are run again, to find their diehards."""
+
+BOX_CELLS = 64
+"""The area of a box whose patterns are all searched."""
+
+BOX_ARRANGEMENT_BITS = 44
+"""Such a box can be filled in at most two to this power of ways."""
+
 PICTURE_PIXELS = 2**26
 PICTURE_SIDE = 2**14
 """The area of a picture, and its width or height."""

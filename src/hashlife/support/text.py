@@ -13,6 +13,11 @@ _MOST_DIGITS = limits.TREE_LEVELS * 30103 // 100_000 + 1
 # Controls but tab, line and paragraph separators, direction overrides, and lone surrogates.
 _UNSAFE = r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
+_MINUTE = 60
+_HOUR = 60 * _MINUTE
+_DAY = 24 * _HOUR
+_YEAR = 365 * _DAY
+
 
 def digits(number: int) -> str:
     """`str(number)`, whatever its size."""
@@ -52,6 +57,16 @@ def rounded(number: int) -> str:
     if size.bit_count() == 1:
         return f"{sign}2^{size.bit_length() - 1}"
     return f"~{sign}2^{math.log2(size):.1f}"
+
+
+def duration(seconds: int) -> str:
+    """A length of time in a few words."""
+    if seconds > _YEAR:
+        return "over a year"
+    for unit, name in ((_DAY, "days"), (_HOUR, "h"), (_MINUTE, "min")):
+        if seconds >= 2 * unit:
+            return f"{round(seconds / unit)} {name}"
+    return f"{max(seconds, 1)} s"
 
 
 class Readable:

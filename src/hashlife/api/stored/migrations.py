@@ -51,6 +51,8 @@ def _reporting_damage() -> Iterator[None]:
 # Earlier versions of the fields
 
 UPGRADES: dict[tuple[str, int], Callable[[Fields], Fields]] = {
+    # Version 1 has no diehards.
+    ("Findings", 1): lambda fields: (fields[0] | {"diehards": None},),
     # Version 1 has no rule table.
     ("Pattern", 1): lambda fields: (*fields, None),
     # Version 2 has the table's text in a pair, with a flag that was never read.
@@ -66,7 +68,7 @@ def set_old_state(name: str, empty: object, state: dict[str, Any]) -> None:
     """Fill in an object from the attributes that an old pickle gives it.
 
     A record has the same attributes today, and any that it lacks have a default. For the growth
-    that the oldest Findings lack, see `Findings.__getattr__`.
+    and the diehards that old Findings lack, see `Findings.__getattr__`.
     """
     if name in _FIELDS_IN_STATE:
         with _reporting_damage():

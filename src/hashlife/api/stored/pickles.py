@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from hashlife.render.plots import Plot
     from hashlife.render.scenes.scene import Scene
     from hashlife.render.themes import Theme
+    from hashlife.search.findings import Findings
 
 Fields = tuple[Any, ...]
 
@@ -99,6 +100,20 @@ def _error(name: str) -> Format:
         return error
 
     return Format(1, pack, unpack)
+
+
+def _pack_findings(found: Findings) -> Fields:
+    """A record, whose diehards are None if an older release did not look for them."""
+    names = [field.name for field in dataclasses.fields(found)]
+    unknown = set() if "diehards" in vars(found) else {"diehards"}
+    return ({name: None if name in unknown else getattr(found, name) for name in names},)
+
+
+def _unpack_findings(fields: dict[str, Any]) -> Any:
+    found = class_named("Findings")(**fields)
+    if found.diehards is None:
+        del vars(found)["diehards"]  # so that they are found when they are first asked for
+    return found
 
 
 # Patterns and ants
@@ -267,7 +282,7 @@ def _call(name: str, *fields: Any) -> Any:
 
 
 _RECORDS = (
-    *("Becomes", "Entry", "Findings", "Highway", "Identity", "Lifespan", "LongLived", "Rare"),
+    *("Becomes", "Entry", "Highway", "Identity", "Lifespan", "LongLived", "Rare"),
     *("AntCycle", "Ships", "Status", "Unsettled"),
 )
 _ERRORS = (
@@ -285,6 +300,7 @@ FORMATS = {
     ),
     "Ant": Format(1, _pack_ant, _unpack_ant),
     "Entries": Format(1, lambda entries: (list(entries),), partial(_call, "Entries")),
+    "Findings": Format(2, _pack_findings, _unpack_findings),
     "Matches": Format(1, _pack_matches, _unpack_matches),
     "Pattern": Format(3, _pack_pattern, _unpack_pattern),
     "Picture": Format(1, lambda picture: picture_fields(*picture._arguments), _unpack_picture),

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from hashlife.api.search import prepare_search, run_search
+from hashlife.api.search import Request, prepare_search, run_search
 from hashlife.cli import options, output, soup_options, standard_streams
 from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.progress import Bar, progress_bar
@@ -18,12 +18,16 @@ from hashlife.search.running import Status
 from hashlife.support import limits, settings
 from hashlife.support.text import brief
 
+_OPTIONS_OF_OTHER_KINDS = {
+    "all": {"soups", "seed", "density", "symmetry"},
+    "candidates": {"all", "cells", "seed", "size", "density", "symmetry"},
+}
+
 
 @click.command(cls=CommandWithCount)
 @click.option(
     "--soups",
     type=options.COUNT,
-    required=True,
     help="How many soups to run. It may also be given by position.",
 )
 @click.option(
@@ -38,18 +42,39 @@ from hashlife.support.text import brief
     default="16",
     metavar="WxH",
     show_default=True,
-    help="The size of each soup.",
+    help="The size of each soup, or of the box for --all.",
 )
 @options.density
 @soup_options.symmetry
-@soup_options.rule
+@click.option(
+    "--all",
+    is_flag=True,
+    help="Run every pattern that fits --size, once whatever its position and orientation.",
+)
+@click.option(
+    "--cells",
+    type=click.IntRange(1),
+    metavar="N",
+    help="With --all, run only the patterns that have N cells.",
+)
+@click.option(
+    "--candidates",
+    metavar="SOURCE",
+    help="Run the patterns in this file, folder or zip, or - for standard input.",
+)
+@click.option(
+    "--rule",
+    metavar="RULE",
+    help="A rule string, or a name that `hashlife rules` lists.  "
+    "[default: B3/S23, or the first candidate's]",
+)
 @options.limit
 @click.option(
     "--top",
     type=click.IntRange(0, limits.SEARCH_TOP),
     default=10,
     metavar="N",
-    help="How many of the longest-lived soups to keep.  [default: 10]",
+    help="How many of the longest-lived soups, and of the diehards, to keep.  [default: 10]",
 )
 @options.checkpoint
 @click.option(
@@ -67,7 +92,6 @@ from hashlife.support.text import brief
 )
 @options.json_flag
 def search(
-    soups: int,
     workers: int | None,
     scheduler: str | None,
     memory: int | None,
@@ -78,6 +102,7 @@ def search(
 
     A soup is a random pattern, and its ash is the objects that remain once it has settled. The
     report counts those objects, and lists the rare ones and the soups that lived longest.
+    In place of soups, it can run all the patterns of a small box, or your own candidates.
 
     A seed gives the same result on any number of workers, and after any interruption.
     `hashlife soup` makes a soup again from its seed and index. Ctrl-C prints the findings so far,
@@ -88,18 +113,24 @@ def search(
       hashlife search --soups 10000 --seed 1
       hashlife search --soups 10000 --seed k_life --symmetry C2_4
       hashlife search --soups 1e7 --symmetry D8 --checkpoint d8.json
+      hashlife search --all --size 5x5
+      hashlife search --candidates many.rle
       hashlife search --soups 1e9 --scheduler tcp://127.0.0.1:8786 --json
     """
+    request = Request(**choices)
+    _check_kind(request)
     if scheduler is not None and (workers or memory):
         raise click.UsageError("--workers and --memory are for local workers, not for --scheduler")
     if scheduler:
         logging.disable(logging.ERROR)  # Dask logs tracebacks for what we report in a line
     settings.configure(memory=memory)
     standard_streams.check_output()
-    job = prepare_search(soups, **choices)
+    bad_candidates = BadCandidates()
+    job = prepare_search(request, bad_candidates.report)
     with recovering(job):
         try:
-            with progress_bar(soups, "soup") as bar:
+            with progress_bar(job.search.soups, job.search.noun) as bar:
+                bad_candidates.bar = bar
                 progress = partial(_show_progress, bar) if bar else None
                 run_search(job, workers, scheduler, progress)
         except KeyboardInterrupt:
@@ -109,6 +140,41 @@ def search(
             raise
         rescue = _show(job.search.findings(), as_json)
     rescue.exit_if_needed()
+    if bad_candidates.were_found:
+        click.get_current_context().exit(1)
+
+
+class BadCandidates:
+    """Reports each candidate that cannot be run, while the rest go on."""
+
+    def __init__(self) -> None:
+        self.bar: Bar | None = None
+        self.were_found = False
+
+    def report(self, message: str) -> None:
+        self.were_found = True
+        if self.bar:
+            self.bar.hide()
+        output.report_error(message)
+
+
+def _check_kind(request: Request) -> None:
+    """Refuse options that belong to different kinds of search, or that name none."""
+    context = click.get_current_context()
+    given = {
+        name
+        for name in Request._fields
+        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
+    }
+    if not given & {"soups", "all", "candidates"}:
+        raise click.UsageError("Missing option '--soups'. Or give --all or --candidates.")
+    for kind, others in _OPTIONS_OF_OTHER_KINDS.items():
+        if kind in given and (clashing := sorted(given & others)):
+            raise click.UsageError(f"--{clashing[0]} cannot be used with --{kind}")
+    if "cells" in given and not request.all:
+        raise click.UsageError("--cells needs --all")
+    if request.all and "size" not in given:
+        raise click.UsageError("--all needs the size of a box, such as --size 5x5")
 
 
 def _show(found: Findings, as_json: bool) -> Rescue:

@@ -14,6 +14,7 @@ NB_MODULE(_native, module) {
     hashlife::bind_state_engines(module);
     hashlife::bind_soups(module);
     hashlife::bind_stacks(module);
+    hashlife::bind_boxes(module);
     hashlife::bind_range(module);
     hashlife::bind_streams(module);
     hashlife::bind_ants(module);

@@ -71,6 +71,7 @@ void bind_tables(nb::module_& module);
 void bind_state_engines(nb::module_& module);
 void bind_soups(nb::module_& module);
 void bind_stacks(nb::module_& module);
+void bind_boxes(nb::module_& module);
 void bind_range(nb::module_& module);
 void bind_streams(nb::module_& module);
 void bind_ants(nb::module_& module);

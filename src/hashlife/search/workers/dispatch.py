@@ -18,7 +18,7 @@ from hashlife.support import limits
 from hashlife.support.errors import HashlifeError, HashlifeWarning
 
 _SECONDS_BETWEEN_YIELDS = 0.15
-_LARGEST_BATCH = 10_000
+LARGEST_BATCH = 10_000
 
 _RUNNING_PER_WORKER = 2
 """Each worker is given this many batches at once, so that it never waits for its next."""
@@ -86,9 +86,15 @@ class _Job:
 
 
 def results_in_order(
-    indexes: range, batch_of: Callable[[range], Batch[Result]], workers: Workers
+    indexes: range,
+    batch_of: Callable[[range], Batch[Result] | None],
+    workers: Workers,
+    largest_batch: int = LARGEST_BATCH,
 ) -> Iterator[list[Result]]:
     """Run those pieces of work, in the batches that `batch_of` makes as each is needed.
+
+    For work that comes from a stream, it may make a batch of only the first few of the indexes that
+    it is given, or None to end there.
 
     A few times a second at least, this yields the results that are next in order, even if none are.
     """
@@ -105,10 +111,14 @@ def results_in_order(
             # Batches shrink towards the end, so that the workers finish together.
             fair_share = (end - next_index) // most_running
             size = max(min(int(batch_size), fair_share), 1)
-            job = _Job(batch_of(range(next_index, next_index + size)))
+            batch = batch_of(range(next_index, next_index + size))
+            if batch is None:
+                end = next_index
+                break
+            job = _Job(batch)
             waiting.append(job)
             running[workers.submit(job.batch)] = job
-            next_index += size
+            next_index = batch.indexes.stop
 
         finished, _ = wait(running, _SECONDS_BETWEEN_YIELDS, FIRST_COMPLETED)
         for future in finished:
@@ -120,14 +130,10 @@ def results_in_order(
                 running[workers.submit(job.batch)] = job
             else:
                 seconds_each = job.answer.seconds / len(job.batch.indexes)
-                batch_size = _next_size(batch_size, workers.batch_seconds / seconds_each)
+                ideal_size = workers.batch_seconds / seconds_each
+                batch_size = min((batch_size + ideal_size) / 2, 2 * batch_size, largest_batch)
         results = []
         while waiting and (answer := waiting[0].answer):
             results.append(answer.result)
             waiting.popleft()
         yield results
-
-
-def _next_size(size: float, ideal: float) -> float:
-    """The batch size, moved towards the ideal one."""
-    return min((size + ideal) / 2, 2 * size, _LARGEST_BATCH)
