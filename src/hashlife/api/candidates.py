@@ -60,7 +60,8 @@ def rule_and_candidates(
 
 def _unread(given: Given, override: Rule | None) -> Iterator[Unread | None]:
     if isinstance(given, str | os.PathLike):
-        for entry in loading.entries(given, rule=override and str(override), promptly=True):
+        rule = None if override is None else str(override)
+        for entry in loading.entries(given, rule=rule, promptly=True):
             if entry and isinstance(entry.content, FileError) and entry.source == os.fspath(given):
                 raise entry.content  # there is nothing to search
             yield entry and (entry.source, partial(_read_entry, entry))
