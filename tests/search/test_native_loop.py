@@ -181,7 +181,23 @@ def test_a_rare_period_is_left_to_the_general_analysis(plant, name):
 
 
 def test_an_island_that_is_too_long_to_split_is_left_to_the_general_analysis(plant):
-    blocks = hashlife.loads("2ob" * 30 + "$" + "2ob" * 30 + "!")
-    plan = plant(blocks, blocks.rotate(90))
+    barge = Pattern.from_cells([cell for i in range(40) for cell in [(i + 1, i), (i, i + 1)]])
+    plan = plant(barge, barge.rotate(90))
     assert native_ends(plan, 2).settled_by == [None, None]
-    assert agreed_tally(plan, 2).objects == {"xs4_33": (60, 0)}
+    assert list(agreed_tally(plan, 2).objects.values()) == [(2, 0)]
+
+
+def test_close_objects_are_parted_only_if_they_need_nothing_from_each_other(plant):
+    row_of_blocks = "2ob" * 30 + "$" + "2ob" * 30 + "!"
+    block_on_table = "2o$2o2$4o$o2bo!"
+    aircraft_carrier = "2o$o2bo$2b2o!"
+    block_above_beacon = "2o$2o2$2o$o$3bo$2b2o!"
+    bodies = [row_of_blocks, block_on_table, aircraft_carrier, block_above_beacon]
+    plan = plant(*map(hashlife.loads, bodies))
+    assert None not in native_ends(plan, 4).settled_by
+    assert agreed_tally(plan, 4).objects == {
+        "xs4_33": (31, 0),
+        "xs10_32qr": (1, 1),
+        "xs6_39c": (1, 2),
+        "xp2_318c": (1, 3),
+    }

@@ -1,13 +1,11 @@
 #include "engines/soups/batch.hpp"
 
 #include <memory>
-#include <unordered_map>
 
 #include "engines/soups/ash.hpp"
 #include "engines/soups/lifespan.hpp"
 #include "engines/soups/ships.hpp"
 #include "engines/soups/stepper.hpp"
-#include "engines/tiles/islands.hpp"
 
 namespace hashlife::soups {
 namespace {
@@ -34,16 +32,6 @@ struct Soup {
 /// Starts a grid with the soup of some number, and returns its population if lives are measured.
 using Planter = std::function<int(Grid&, std::size_t)>;
 
-std::string shape_text(const Patch& patch) {
-    std::vector<Point> cells;
-    for (std::size_t y = 0; y < patch.rows.size(); ++y) {
-        for (std::uint64_t row = patch.rows[y]; row != 0; row &= row - 1) {
-            cells.push_back({std::int64_t(y), std::countr_zero(row)});
-        }
-    }
-    return gather(cells, 1, [](std::size_t) { return 0; }).front().shape;
-}
-
 class Batch {
 public:
     Batch(std::size_t count, Planter plant, bool measures_lives, const Rule& rule,
@@ -55,7 +43,7 @@ public:
           ground_(spare_ground ? std::move(spare_ground) : std::make_unique<Ground>()),
           stepper_(*ground_, rule, kernel, measures_lives),
           ship_finder_(rule, kernel),
-          splitter_(rule, kernel),
+          splitter_(rule, kernel, shapes_),
           lifespan_finder_(rule, kernel) {
         outcome_.ends.resize(count);
         for (int number = 0; number < kGrids; ++number) soups_.emplace_back(stepper_.grid(number));
@@ -75,6 +63,7 @@ public:
             if (rounds % 64 == 0) poll();
         }
         spare_ground = std::move(ground_);
+        outcome_.shapes = std::move(shapes_.texts);
         return std::move(outcome_);
     }
 
@@ -146,23 +135,13 @@ private:
 
     void take_census(Soup& soup) {
         const std::size_t first_left = outcome_.left.size();
-        const std::size_t known_shapes = outcome_.shapes.size();
-        if (!splitter_.split(soup.grid, [&](const Patch& shape) { note_left(shape); })) {
-            outcome_.shapes.resize(known_shapes);
-            std::erase_if(shape_numbers_,
-                          [&](auto& entry) { return entry.second >= known_shapes; });
-            return;
+        if (!splitter_.split(soup.grid, outcome_.left)) return;
+        for (const Ship& ship : soup.fleet.ships()) {
+            outcome_.left.push_back(shapes_.number_of(*ship.shape));
         }
-        for (const Ship& ship : soup.fleet.ships()) note_left(*ship.shape);
         End end{soup.asleep_since, first_left, outcome_.left.size(), std::nullopt};
         if (measures_lives_) end.life = life_of(soup);
         outcome_.ends[*soup.number] = end;
-    }
-
-    void note_left(const Patch& shape) {
-        const auto [place, is_new] = shape_numbers_.try_emplace(shape, outcome_.shapes.size());
-        if (is_new) outcome_.shapes.push_back(shape_text(shape));
-        outcome_.left.push_back(place->second);
     }
 
     Life life_of(Soup& soup) {
@@ -178,12 +157,12 @@ private:
     std::unique_ptr<Ground> ground_;
     Stepper stepper_;
     ShipFinder ship_finder_;
+    Shapes shapes_;
     AshSplitter splitter_;
     LifespanFinder lifespan_finder_;
 
     std::vector<Soup> soups_;
     std::size_t started_ = 0;
-    std::unordered_map<Patch, std::uint32_t, Patch::Hash> shape_numbers_;
     BatchOutcome outcome_;
 };
 

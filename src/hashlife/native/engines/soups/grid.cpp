@@ -40,6 +40,7 @@ void Grid::clear() {
         const auto is_mine = [&](unsigned place) { return Place::of(place).grid == number_; };
         for (const bool onward : {false, true}) ground_.agenda(onward).drop_if(is_mine);
     }
+    if (diary) diary->clear();
     if (extent_ == Area{}) return;
     // The second side may have cells further out than the first has ever had.
     const Area used = extent_.grown(kRound);
@@ -49,10 +50,9 @@ void Grid::clear() {
         if (!diary) continue;
         for (const bool onward : {false, true}) {
             const Place top{unsigned(strip), number_, unsigned(used.top) / kBlockRows};
-            std::fill_n(ground_.counts(onward, top.number()), used.height() / kBlockRows + 2, 0);
+            std::fill_n(ground_.counts(onward, top), used.height() / kBlockRows + 2, 0);
         }
     }
-    if (diary) diary->clear();
 }
 
 bool Grid::is_clear(const Area& area) const {

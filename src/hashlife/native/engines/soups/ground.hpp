@@ -17,7 +17,7 @@ namespace hashlife::soups {
 inline constexpr int kRound = 2 * kTileStep;
 
 /// How many soups there is room for, and the size of each one's grid.
-inline constexpr int kGrids = 16, kStrips = 32, kBlocks = 7 * 64;
+inline constexpr int kGrids = 32, kStrips = 32, kBlocks = 7 * 64;
 
 /// Where a block is. In an agenda, it is one number.
 struct Place {
@@ -39,19 +39,25 @@ struct Place {
 class Ground {
 public:
     /// The distances in words from one side to the other, and from a strip to the next. They are
-    /// far from powers of two, or the middles of the grids would share cache sets.
+    /// far from powers of two, or the middles of a grid would share cache sets.
     static constexpr std::ptrdiff_t kSideStride = kBlocks * kBlockRows + 40;
-    static constexpr std::ptrdiff_t kStripStride = 2 * kGrids * kSideStride + 136;
+    static constexpr std::ptrdiff_t kStripStride = 2 * kSideStride;
+
+    /// A grid has memory of its own, too small for huge pages, since most of it is never touched.
+    Ground() {
+        for (auto& memory : memories_) memory.resize(kCountsStart + 2 * kStrips * kBlocks);
+    }
 
     /// The first row of a block, on the first side.
     std::uint64_t* words(const Place& place) const {
-        return &words_[place.strip * kStripStride + place.grid * 2 * kSideStride +
-                       place.block * kBlockRows];
+        return &memories_[place.grid][place.grid * kStagger + place.strip * kStripStride +
+                                      place.block * kBlockRows];
     }
 
-    /// Where the BandCounts of a block are kept, if cells are counted.
-    std::uint64_t* counts(bool onward, unsigned place) const {
-        return &counts_[onward * kPlaces + place];
+    /// Where a block's word of BandCounts is kept, if cells are counted.
+    std::uint64_t* counts(bool onward, const Place& place) const {
+        const unsigned column = 2 * place.strip + onward;
+        return &memories_[place.grid][kCountsStart + column * kBlocks + place.block];
     }
 
     Agenda& agenda(bool onward) { return agendas_[onward]; }
@@ -66,6 +72,9 @@ public:
     }
 
 private:
+    /// The grids start at different places in a page, to spread them over the cache.
+    static constexpr std::ptrdiff_t kStagger = 16;
+    static constexpr std::ptrdiff_t kCountsStart = kGrids * kStagger + kStrips * kStripStride;
     static constexpr int kPlaces = kStrips * Place::kPerStrip;
 
     static std::uint64_t spread(std::uint64_t blocks) {
@@ -74,7 +83,7 @@ private:
         return blocks | blocks << 2;
     }
 
-    Block<std::uint64_t> words_{kStrips * kStripStride}, counts_{2 * kPlaces};
+    Block<std::uint64_t> memories_[kGrids];
     Agenda agendas_[2]{Agenda(kPlaces), Agenda(kPlaces)};
 };
 

@@ -46,7 +46,7 @@ void Stepper::step(bool onward) {
     for (std::size_t at = 0; keeps_diaries_ && at < bands_.size(); ++at) {
         const Band& band = bands_[at];
         diary_of(band)->count(onward, std::span(counts_[at].blocks).first(band.blocks),
-                              ground_.counts(onward, band.place));
+                              ground_.counts(onward, Place::of(band.place)));
     }
 }
 
