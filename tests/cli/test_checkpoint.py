@@ -14,7 +14,7 @@ from hashlife.engine.running import Series
 from hashlife.runs import strides
 from hashlife.runs.job import Job
 from hashlife.runs.pattern_checkpoint import Checkpoint
-from hashlife.support.control import UNWATCHED
+from hashlife.support.control import UNWATCHED, interrupt
 from tests.support import DATA, PROGRAM, bgolly, needs_golly, records, reference
 from tests.support.systems import HAS_LINKS, STATUS_AFTER, stop
 from tests.support.waiting import DEADLINE_SECONDS, wait_until
@@ -202,9 +202,9 @@ def test_rows_that_come_in_batches_go_on_where_they_stopped(advance, monkeypatch
     real = Rows.show
 
     def show(rows, stop):
-        if stop.generation > 1500:
-            raise KeyboardInterrupt
         real(rows, stop)
+        if stop.generation > 1500:
+            interrupt(KeyboardInterrupt())
 
     with monkeypatch.context() as patch:
         patch.setattr(Rows, "show", show)

@@ -86,6 +86,7 @@ def to_a_closed_pipe(*arguments):
         return subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True)
 
 
+@pytest.mark.filterwarnings("ignore:Golly refuses a macrocell")
 @settings(max_examples=40)
 @given(
     rule=st.sampled_from(["B3/S23", "B03/S23", "B36/S23:T20,16", "LifeHistory", "345/2/4"]),

@@ -22,7 +22,7 @@ from hashlife.rules.rule import check_runnable
 from hashlife.runs import strides
 from hashlife.runs.job import Job, read_checkpoint
 from hashlife.support import files
-from hashlife.support.control import UNWATCHED, Control, Part, raise_held_error
+from hashlife.support.control import UNWATCHED, Control, Part, holding_interrupts, raise_held_error
 from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.support.text import brief
 
@@ -162,8 +162,11 @@ class Run(Job):
         count = (self.stops.end - 1 - self.done) // every
         for batch in batches(self.now, every, count, self._watch):
             self._watch.reached(batch.generation)
-            show(batch)
-            self._reported = batch
+            # A signal must not cut a row short, or have a whole batch shown again on resuming.
+            with holding_interrupts():
+                show(batch)
+                self._reported = batch
+            raise_held_error()
             self._last_report_time = perf_counter()
             self.save_if_due()
             if self.stops.every is None:
