@@ -131,7 +131,23 @@ class AdvanceOnOneThread(Advance):
         self.arguments += ["--threads", 1]
 
     def read(self, output):
-        return Reading(json.loads(output))
+        return Reading(json.loads(output.splitlines()[-1]))
+
+
+@dataclass
+class AdvanceInSteps(Advance):
+    """Each program prints a row after every so many generations, which divide the count."""
+
+    every: int = 1
+
+    def prepare(self):
+        super().prepare()
+        self.every = min(self.every, self.generations)
+        self.arguments = ["advance", self.path, self.generations, "--every", self.every]
+        self.arguments += self.options
+
+    def read(self, output):
+        return Reading(int(output.splitlines()[-1].split()[1].replace(",", "")))
 
 
 @dataclass

@@ -42,6 +42,10 @@ def _with_checkpoint(job):
     return hashlife_turn(job, "--checkpoint run.mc")
 
 
+def _with_reports(job):
+    return hashlife_turn(job, f"--every {max(job.generations // 16, 1)}")
+
+
 def _through_dask(job):
     distributed = pytest.importorskip("distributed")
     private = {"host": "127.0.0.1", "dashboard_address": None}
@@ -62,6 +66,7 @@ def _import_click(job):
 
 HASHLIFE = Program("hashlife", hashlife_turn)
 WITH_CHECKPOINT = Program("With a checkpoint", _with_checkpoint)
+WITH_REPORTS = Program("With 16 reports", _with_reports)
 TWO_DASK_WORKERS = Program("Two Dask workers", _through_dask)
 ADVANCING_A_PERIOD = Program("Advancing one period", _one_period)
 IMPORTING_CLICK = Program("import click", _import_click)
@@ -114,6 +119,14 @@ def bgolly(algorithm):
     def turn_at(job):
         command = bgolly_command(algorithm, job.generations, job.megabytes)
         return process(job, [*command, *job.output, job.path], read_population)
+
+    return Program(f"bgolly {algorithm}", turn_at)
+
+
+def bgolly_in_steps(algorithm):
+    def turn_at(job):
+        command = bgolly_command(algorithm, job.generations)
+        return process(job, [*command, "-i", job.every, job.path], read_population)
 
     return Program(f"bgolly {algorithm}", turn_at)
 

@@ -101,18 +101,59 @@ def capped(name, path, generations):
     return Row("capped", name, job, HASHLIFE, (GOLLY_HASHLIFE,), FASTEST, rounds=1, patience=12)
 
 
-def checkpointed(name, source, generations):
+NEARLY_ONE_JUMP = Goal(ratio=1 / 1.3)
+
+
+def checkpointed(name, source, generations, goal=NEARLY_ONE_JUMP):
     job = commands.AdvanceOnOneThread(source, generations)
-    return Row("checkpoint", name, job, programs.WITH_CHECKPOINT, (HASHLIFE,), rounds=2)
+    return Row("checkpoint", name, job, programs.WITH_CHECKPOINT, (HASHLIFE,), goal, rounds=2)
 
 
 CHECKPOINTS = [
-    checkpointed("Gosper gun", "gosper-glider-gun", 2**1000),
+    checkpointed("Gosper gun", "gosper-glider-gun", 2**1000, goal=None),
     checkpointed("twinprimes", TWINPRIMES, 2**21),
     checkpointed("Gemini", GEMINI, 2**23),
     checkpointed("Life soup 4096²", Soup(4096), 2**15),
     checkpointed("B34/S34 soup 64²", Soup(64, "B34/S34"), 20_000),
     checkpointed("B34/S34 torus 1024²", torus(1024, "B34/S34"), 2**18),
+]
+
+
+def reported(name, source, generations):
+    job = commands.AdvanceOnOneThread(source, generations)
+    return Row("reports", name, job, programs.WITH_REPORTS, (HASHLIFE,), NEARLY_ONE_JUMP, rounds=2)
+
+
+REPORTS = [
+    reported("twinprimes", TWINPRIMES, 2**21),
+    reported("twinprimes, odd strides", TWINPRIMES, 10**6),
+    reported("metapixel gun", PATTERNS / "HashLife/metapixel-p216-gun.mc.gz", 2**26),
+    reported("metacatacryst, odd strides", PATTERNS / "HashLife/metacatacryst.mc", 4 * 10**9),
+    reported("Life soup 4096²", Soup(4096), 2**16),
+]
+
+
+def stepped(name, source, generations, *algorithms, every=1, options=()):
+    job = commands.AdvanceInSteps(source, generations, options, every=every)
+    peers = tuple(map(programs.bgolly_in_steps, algorithms))
+    return Row("steps", name, job, HASHLIFE, peers, FASTEST, patience=10)
+
+
+STEPS = [
+    stepped("Gosper gun", "gosper-glider-gun", 2**17, "HashLife", "QuickLife"),
+    stepped("p690 gun", PATTERNS / "Life/Guns/2c5-spaceship-gun-p690.rle", 2**14, "QuickLife"),
+    stepped("spider rake", PATTERNS / "Life/Rakes/spider-rake.rle", 2**16, "QuickLife", "HashLife"),
+    stepped("Life soup 16²", Soup(16), 2**20, "QuickLife"),
+    stepped("Life soup 256²", Soup(256), 2**18, "QuickLife"),
+    stepped("Life soup 2048²", Soup(2048), 2**12, "QuickLife"),
+    stepped(
+        "WireWorld primes, every 64",
+        PATTERNS / "WireWorld/primes.mc",
+        2**18,
+        "RuleLoader",
+        every=64,
+        options=("--rules", GOLLY / "Rules"),
+    ),
 ]
 
 
@@ -355,6 +396,8 @@ TABLES = [
     Table("Advancing patterns", "seconds", ADVANCING),
     Table("Under a memory cap", "seconds", [capped(*workload) for workload in REGULAR]),
     Table("With a checkpoint", "seconds", CHECKPOINTS, processor_time),
+    Table("With 16 reports", "seconds", REPORTS, processor_time),
+    Table("A row at every step", "seconds", STEPS),
     Table("Other families of rules", "seconds", FAMILIES),
     Table("Searching soups", "how many a second", SEARCHES),
     Table("Small calls", "microseconds", SMALL_CALLS, processor_time),
