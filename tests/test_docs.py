@@ -6,11 +6,14 @@
 | `console` | Commands that cannot run unattended, such as a server |
 | `text` | Anything else |
 
-If an example writes a picture that the page shows, the two must look the same.
+If an example writes a picture that the page shows, the two must look the same. The pages that
+`docs/generate.py` writes must be current, and the examples in their docstrings are run too.
 """
 
+import doctest
 import os
 import re
+import runpy
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -20,16 +23,21 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import hashlife
 from tests.support.external import GOLLY
 from tests.support.systems import needs_unix
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(DOCS.rglob("*.md"))]
+GENERATED = ["commands.md", "python.md"]
 
 # Every other page must have an example that runs, and these must have none.
 PAGES_WITHOUT_EXAMPLES = {
+    "CONTRIBUTING.md": "Its commands build and test the project.",
     "architecture.md": "It describes the code.",
     "gui.md": "Its commands start a server.",
+    "index.md": "It is the table of contents.",
     "limits.md": "It is only tables.",
     "performance.md": "Its commands are benchmarks, which take too long.",
     "windows.md": "It is about other shells.",
@@ -130,7 +138,7 @@ def look_alike(first, second):
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if page.name not in PAGES_WITHOUT_EXAMPLES],
+    [page for page in PAGES if page.name not in [*PAGES_WITHOUT_EXAMPLES, *GENERATED]],
     ids=lambda page: page.name,
 )
 @needs_unix("Unix shell, for which the examples are written")
@@ -147,14 +155,31 @@ def test_the_examples_print_what_the_page_shows(page, tmp_path):
 
 def test_every_image_is_small_and_on_some_page():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    for image in (ROOT / "docs" / "images").iterdir():
+    for image in (DOCS / "images").iterdir():
         assert f"images/{image.name})" in text
         assert image.stat().st_size <= LARGEST_IMAGE, image.name
 
 
 @pytest.mark.parametrize("name", PAGES_WITHOUT_EXAMPLES)
 def test_no_example_is_passed_over(name):
-    assert examples_in((ROOT / "docs" / name).read_text(encoding="utf-8")) == []
+    (page,) = (page for page in PAGES if page.name == name)
+    assert examples_in(page.read_text(encoding="utf-8")) == []
+
+
+@pytest.mark.parametrize("name", GENERATED)
+def test_a_generated_page_is_current(name):
+    text_of = runpy.run_path(str(DOCS / "generate.py"))["text_of"]
+    committed = (DOCS / "reference" / name).read_text(encoding="utf-8")
+    assert committed == text_of(name), "run `python docs/generate.py`"
+
+
+def test_the_examples_in_docstrings_print_what_they_show():
+    text = (DOCS / "reference" / "python.md").read_text(encoding="utf-8")
+    sessions = "\n".join(re.findall(r"(?ms)^```pycon\n(.*?)^```$", text))
+    test = doctest.DocTestParser().get_doctest(sessions, {"hashlife": hashlife}, "python", None, 0)
+    results = doctest.DocTestRunner(verbose=False).run(test)
+    assert results.attempted
+    assert not results.failed
 
 
 @pytest.mark.parametrize(

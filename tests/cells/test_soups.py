@@ -9,7 +9,7 @@ from tests.support import records
 
 
 def by_the_recipe(width, height, density, seed, index):
-    """The soup as docs/pictures.md describes it, a cell at a time."""
+    """The soup as docs/reference/search.md describes it, a cell at a time."""
     stride = (width + 7) // 8
     streams = [
         hashlib.shake_128(b"hashlife soup %x %x %x" % (seed, index, place)).digest(stride * height)

@@ -1,4 +1,4 @@
-"""What becomes of a pattern, and what it is. docs/analysis.md explains the methods.
+"""What becomes of a pattern, and what it is. docs/proofs.md explains the methods.
 
 Start at `lifespan.py` or `identity.py`, which choose a method and make the `results.py`. The
 methods are in four folders, each of which builds on those before it:

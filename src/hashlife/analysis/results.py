@@ -63,8 +63,11 @@ class Lifespan(_Result):
     census: dict[str, int] | None = None
     """How many of each object are left, ships included, by apgcode and commonest first."""
     peak_population: int | None = None
+    """The highest population. It is None if generations were jumped."""
     peak_generation: int | None = None
+    """When that first occurs."""
     escaping: tuple[Ships, ...] | None = None
+    """The escaping spaceships, by kind and heading."""
     regular_from: int | None = None
     """The first generation from which what grows is only periodic sources, output and ash."""
     initial_population: int | None = field(default=None, compare=False)

@@ -24,6 +24,9 @@ class Ages(Mapping[Cell, int]):
 
     A cell's age is the number of generations that it has been alive without a break, counting the
     present one. Any age over `cap` reads as `cap`.
+
+    It is a mapping. Under a B0 rule, the ages are those of the cells that differ from the
+    background.
     """
 
     def __init__(self, ageing: Ageing) -> None:

@@ -46,7 +46,8 @@ def lifespans(
     """What `lifespan` gives for each pattern, lazily and in order.
 
     Small patterns run side by side, on every core, which is many times as fast as a loop. For that,
-    a few hundred patterns for each core may be taken ahead of the result that is being given.
+    a few hundred patterns for each core may be taken ahead of the result that is being given. If
+    `patterns` raises an error, the results before it come first.
     """
     from hashlife.analysis.streams import with_quick_lifespans
 

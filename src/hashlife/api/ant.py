@@ -44,6 +44,16 @@ class Ant:
 
     An Ant never changes. It equals another with the same rule, board, ants and cells, whatever
     their steps.
+
+    It is hashable, picklable and safe to share between threads. `advance` shares the cells that did
+    not change, so many short calls are cheap. `draw`, `animate`, `play` and `view` all take one.
+
+    Unlike the command, it does not centre `start` on a board. `start.on_board(width, height)` does.
+
+    >>> pair = hashlife.Ant("RLR", ants=[(0, 0, "N"), (10, 5, "W")], board=(200, 200))
+    >>> x, y, heading = pair.advance(1).ants[0]
+    >>> x, y, heading
+    (1, 0, 'E')
     """
 
     def __init__(

@@ -34,6 +34,19 @@ def advance_arrays(
     Their edges are dead, or with `wrap` are joined as a torus. A cell is live where it is not zero.
     Under a rule with more than two states, that is its state. The count may be of any size, since a
     board that repeats is not run any further.
+
+    `arrays` is anything that NumPy can view as numbers or booleans, and is never changed. It may be
+    one board, or empty, or not contiguous. Its type must be able to hold the rule's states. In
+    place of `wrap`, the rule may bring a board of the arrays' size, such as "B3/S23:K32*,32".
+
+    Rules with two states and a reach of 1 are the fast ones: their boards run side by side on every
+    core. Under any other, the boards run one at a time.
+
+    An array holds the true cells, and beyond a dead edge all is dead. Under a B0 rule that differs
+    from a `Pattern`, which holds the cells that are unlike the background.
+
+    A stack is run a batch at a time, so it may be larger than the memory limit. A single board must
+    fit, or else the call raises `MemoryLimitError`.
     """
     stack, generations, parsed = _checked(arrays, count, rule, wrap)
     if not _can_hold(stack.dtype, parsed.states - 1):

@@ -37,7 +37,10 @@ class Match(NamedTuple):
 
 @stored_as("Matches")
 class Matches:
-    """The copies that `find` found, row by row. They come lazily, so there may be any number."""
+    """The copies that `find` found, row by row. They come lazily, so there may be any number.
+
+    They work with `for`, `reversed` and `len`.
+    """
 
     def __init__(self, pattern: Pattern, wanted: Pattern, phases: int | None) -> None:
         searched = _configuration(pattern, "the pattern")
@@ -139,6 +142,19 @@ def envelope(
     """All the cells that are live now or in any of the next `count` generations, in state 1.
 
     `progress` is as for `Pattern.advance`.
+
+    A catalyst must lie near a reaction's envelope, so this tells where to try one:
+
+    >>> bee = hashlife.loads("2o$2bo$3bo$3bo$3bo$2bo$2o!")
+    >>> area = hashlife.envelope(bee, 30).bounding_box.grown(3, 3)
+    >>> block = hashlife.load("block").translate(12, 2)
+    >>> block.crop(area) == block and block in (bee | block)[30].components()
+    True
+
+    Under a rule with two states and a reach of 1, or a History or Super rule, it costs about as
+    much as advancing. So a gun's takes no time, whatever the count. Under the other families, and a
+    B0 rule whose background alternates, every generation is run until the pattern repeats. Markings
+    count as cells.
     """
     from hashlife.building import envelopes
 
@@ -156,6 +172,17 @@ def rewind(
     `rewind(pattern, count)[count] == pattern` is checked. It is an ArgumentError if the pattern is
     anything else, or if its objects would have met. The generation does not go below 0. Under a
     History or Super rule only the live cells go back, and the marked dead cells stay as they are.
+
+    A small ship may be as near as one dead cell to what it is about to hit. A file that shows
+    several steps of a synthesis often cannot go far back, since the gliders of one step would cross
+    the next. Crop it to one step first.
+
+    Objects cannot go back beyond a board's dead edge. Under a B0 rule whose background alternates,
+    a generation that must be odd stops at 1.
+
+    >>> glider = hashlife.load("glider")
+    >>> hashlife.rewind(glider, "4e30") == glider.translate(-(10**30), -(10**30))
+    True
     """
     from hashlife.building import rewinding
 

@@ -47,6 +47,9 @@ def name_of(apgcode: str) -> str | None:
     """The common name of an object in Life, such as "block" for "xs4_33", or None.
 
     The code may spell the object in any phase and orientation.
+
+    The names are those of the objects that are common in ash, and of the library's smaller
+    oscillators and spaceships.
     """
     from hashlife.formats.apgcode import canonical_form
     from hashlife.reports.objects import COMMON_NAMES

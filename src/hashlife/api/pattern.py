@@ -41,6 +41,18 @@ class Pattern:
     and the same states at the same positions, and under a B0 rule the same background. Their
     generations and notes may differ. Under a rule with more than two states, the "live" cells are
     all those that are not in state 0.
+
+    A pattern is hashable, picklable and safe to share between threads. A change that would put
+    cells off a board raises `ArgumentError`, which gives the size that they need.
+
+    Set operations need two patterns under one rule, and the result has the generation of the first.
+    Under a B0 rule whose background alternates, an odd and an even generation raise `RuleError`.
+
+    >>> blinker = hashlife.Pattern.from_cells([(0, 0), (1, 0), (2, 0)])
+    >>> list(blinker[1])
+    [(1, -1), (1, 0), (1, 1)]
+    >>> (blinker | blinker.rotate(90).translate(9, 0)).population
+    6
     """
 
     _document: Document
@@ -185,6 +197,9 @@ class Pattern:
 
         `progress` and `checkpoint` are as for `advance`. A run that goes on from a checkpoint
         gives only the patterns after it, starting with any that the loop had not finished with.
+
+        >>> [p.population for p in hashlife.load("acorn").run(2500, every=1000)]
+        [457, 392, 397]
         """
         doubling = arguments.flag(doubling, "doubling")
         if every is None and not doubling:
@@ -209,6 +224,7 @@ class Pattern:
         return (Pattern(document) for document in documents)
 
     def __getitem__(self, count: SupportsIndex | str) -> Pattern:
+        """The same as `advance(n)`."""
         return self.advance(count)
 
     def cells(self) -> Iterator[tuple[int, int]]:
@@ -216,9 +232,11 @@ class Pattern:
         return iter(self._cells)
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
+        """The same as `cells()`."""
         return self.cells()
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
+        """Whether that cell is live."""
         return as_cell(cell) in self._cells
 
     def __bool__(self) -> bool:
@@ -300,13 +318,24 @@ class Pattern:
         """One form for all the patterns that differ only by position and orientation.
 
         Its box starts at (0, 0), on the unbounded plane. Only the rule's symmetries count as turns.
+
+        It is the same in every release, so it serves as a key. Phases stay different: for a key
+        that ignores them too, use an apgcode.
         """
         from hashlife.rules.orientations import canonical
 
         return self._with_cells(canonical(self._states, self._rule), self._rule.on(None))
 
     def components(self, distance: int = 1) -> list[Pattern]:
-        """The groups of cells that touch, or are at most `distance` apart, in reading order."""
+        """The groups of cells that touch, or are at most `distance` apart, in reading order.
+
+        They keep their positions, and may lie across a board's joined edges. A `distance` of 2
+        keeps most oscillators and spaceships whole. Markings count as cells.
+
+        >>> pulsar = hashlife.load("pulsar")
+        >>> len(pulsar.components()), len(pulsar.components(2))
+        (12, 1)
+        """
         from hashlife.building.components import components
 
         whole_pattern = self._document.configuration
@@ -317,6 +346,8 @@ class Pattern:
         """The same cells under another rule, which must have their states.
 
         From a History or Super rule to any other kind, only the cells in odd states are kept.
+
+        To take one state to a rule with two, use `p.layer(2).with_state(1).with_rule("Life")`.
         """
         cells, _, _, state_bits = self._document.configuration
         if state_bits:
@@ -383,7 +414,7 @@ class Pattern:
         return self._combine(other, Plane.__xor__, _unshared_cells)
 
     def __le__(self, other: Pattern) -> bool:
-        """Whether `other` has every one of these cells, in the same state."""
+        """Whether `other` has every one of these cells, in the same state.  `>=` is its reverse."""
         if not isinstance(other, Pattern):
             return NotImplemented
         _check_alike(self._document.configuration, other._document.configuration)

@@ -17,6 +17,13 @@ class Rule(parsing.ParsedText):
 
     It is a string, the rule's canonical spelling, and goes wherever a rule does. It keeps its own
     table, whatever the name may mean elsewhere, and two rules with different tables are unequal.
+
+    So `q.with_rule(p.rule)` always means p's own rule. `str(rule)` and an f-string give the
+    spelling alone, whose table is looked for anew.
+
+    >>> rule = hashlife.Rule("Star Wars:T30,20")
+    >>> str(rule), rule.states, rule.board
+    ('345/2/4:T30,20', 4, Box(x=-15, y=-10, width=30, height=20))
     """
 
     def __new__(cls, text: str | os.PathLike[str]) -> Rule:

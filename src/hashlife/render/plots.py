@@ -92,6 +92,10 @@ class Plot:
         """Draw on matplotlib's axes, label them, and return a line for each pattern.
 
         The options are those of `axes.plot`. Each line is labelled for `axes.legend`.
+
+        The lines have the true values, unless an axis passes 10^100. They are then exponents on a
+        log plot, and otherwise multiples of the power of ten in its label. Put patterns of that
+        size in one plot, so that they share the unit.
         """
         from hashlife.render.charts import figure
 

@@ -6,7 +6,12 @@ from hashlife.support import limits
 
 @stored_as("HashlifeError")
 class HashlifeError(Exception):
-    """The base of every error that the library raises about its input."""
+    """The base of every error that the library raises about its input.
+
+    That includes an argument of the wrong type, a damaged pickle, and a call to the library from a
+    `progress` callback. Two cases keep Python's own errors: `TypeError` for an operator such as `p
+    | 5`, and whatever `pickle` raises for data that it cannot parse.
+    """
 
 
 @stored_as("ArgumentError")
@@ -21,7 +26,10 @@ class FileError(HashlifeError, OSError):
 
 @stored_as("ParseError")
 class ParseError(HashlifeError, ValueError):
-    """Text that is not valid in its format. Lines and columns count from 1."""
+    """Text that is not valid in its format. Lines and columns count from 1.
+
+    It has the attributes `source`, `line`, `column` and `reason`.
+    """
 
     def __init__(self, reason: str, source: str, line: int, column: int) -> None:
         super().__init__(reason, source, line, column)

@@ -1,4 +1,4 @@
-"""The largest inputs and outputs that the library accepts. docs/limits.md explains each."""
+"""The largest inputs and outputs that are accepted. docs/reference/limits.md explains each."""
 
 FILE_BYTES = 2**30
 """The size of a pattern file, before or after gunzip, read or written."""

@@ -26,6 +26,10 @@ def configure(
     `memory` is a number of bytes or a size such as "500M" or "4G"; the default is half of what the
     machine or its control group allows. `threads` defaults to the usable cores. `engine` forces
     "hashlife", "tiles" or "streams" on the unbounded plane, which changes only the speed.
+
+    The settings hold for the whole process. In either version of control groups, the defaults heed
+    `memory.max`, `memory.high`, `memory.limit_in_bytes` and the CPU quota. They also heed the
+    processor affinity.
     """
     global _engine, _memory, _threads
     if not isinstance(engine, str) or engine not in ENGINES:

@@ -39,6 +39,9 @@ def draw(
 
     A `caption` gives the name, generation and population, a scale bar and a legend. The panels of a
     list have one by default. `titles` replace their names, and `columns` is how many share a row.
+
+    Stages of one pattern share a frame, and different patterns share a scale, unless their sizes
+    differ more than fourfold. `region` and `scale` apply to each panel, and `size` to the whole.
     """
     grid = arguments.flag(grid, "grid")
     if isinstance(thing, Iterable) and not isinstance(thing, Drawable | str):

@@ -38,6 +38,9 @@ def play(
     Frames are `step` generations and `delay` seconds apart. If standard output is not a terminal,
     they are printed one after another as plain text. In a notebook this returns at once, and
     displays a running `hashlife.view`, or an animation if the `notebook` extra is missing.
+
+    That animation has up to 300 frames, and `style` does not apply there. No other function of the
+    library writes to standard output.
     """
     arguments.optional_text(style, "a style")
     count = None if generations is None else as_count(generations)

@@ -35,6 +35,16 @@ def view(
 
     It has all the controls of `hashlife gui`, and its `pattern` is whatever it now shows. `height`
     is in pixels. Without a `theme`, it is light or dark as the notebook is.
+
+    It needs the `notebook` extra, which installs anywidget. If Jupyter and the kernel are in
+    different environments, install that in both, and reload the notebook. It is tested in
+    JupyterLab 4 with Chromium. It opens no port and fetches nothing.
+
+    The `height` is from 480 to 4,000. A view of up to 700 pixels wide is at least 640 high.
+
+    Cells can run while a view is in a long jump, but one that uses the engine may have to wait. A
+    saved notebook keeps a still picture of each view as it was first displayed. Copying needs a
+    notebook that is served from localhost or over HTTPS.
     """
     scene = scene_of(Pattern.from_cells([]) if thing is None else thing)
     step = as_count(step)

@@ -10,11 +10,17 @@ from hashlife.viewer.notebook.widget import PageWidget
 
 
 class View(PageWidget):
-    """A live view of a pattern or of ants, for a notebook. Get one from `hashlife.view`."""
+    """A live view of a pattern or of ants, for a notebook. Get one from `hashlife.view`.
+
+    `close()` removes it and stops its work.
+    """
 
     @property
     def pattern(self) -> Pattern | Ant:
-        """What the view shows now, with all that has been drawn and run. Assign to replace it."""
+        """What the view shows now, with all that has been drawn and run. Assign to replace it.
+
+        That pauses the view, and Undo takes it back.
+        """
         subject = self._workspace.subject
         return Pattern(subject) if isinstance(subject, Document) else ant_of(subject)
 

@@ -1,7 +1,7 @@
 """History and Super rules, whose further states mark the cells of a two-state rule.
 
 Odd states are live and even ones dead. Only state 6 changes which cells are live: it is never born,
-and no live cell beside it survives. docs/rules.md lists the states.
+and no live cell beside it survives. docs/reference/rules.md lists the states.
 """
 
 from __future__ import annotations
