@@ -173,7 +173,7 @@ def test_an_old_checkpoint_is_saved_in_the_new_version(tmp_path):
     file = shutil.copy(DATA / "search-v1-growing.json", tmp_path / "search.json")
     found = search_soups(401, top=2, checkpoint=file, **MORLEY)
     record = json.loads(file.read_text())
-    assert (record["version"], record["tally"]["growth"]) == (2, found.growth)
+    assert (record["version"], record["tally"]["growth"]) == (3, found.growth)
 
 
 def test_old_soups_that_were_not_listed_are_unidentified():
