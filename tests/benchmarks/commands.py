@@ -179,17 +179,44 @@ class ManyLifespans(Command):
         self.search.setting = self.setting
         self.search.prepare()
         self.size = self.search.size
-        path = self.setting.folder / "many.rle"
-        with path.open("w") as file:
+        self.path = self.setting.folder / "many.rle"
+        with self.path.open("w") as file:
             for index in range(self.search.soups):
                 file.write(hashlife.soup(16, seed=self.search.seed, index=index).dumps())
-        self.arguments = ["lifespan", path, "--json", "--threads", 1]
+        self.arguments = ["lifespan", self.path, "--json", "--threads", 1]
 
     def read(self, output):
         outcomes = [json.loads(line)["outcome"] for line in output.splitlines()]
         assert len(outcomes) == self.search.soups
         assert "unknown" not in outcomes
         return Reading(work=len(outcomes))
+
+
+class SearchCandidates(ManyLifespans):
+    """Of the same file, whose census must be that of the peer's soups."""
+
+    def prepare(self):
+        super().prepare()
+        self.arguments = ["search", "--candidates", self.path, "--workers", 1, "--json"]
+
+    def read(self, output):
+        return self.search.read(output)
+
+
+class SearchBox(Command):
+    """Every pattern of 5x5, on one worker. A peer does a `search` of soups."""
+
+    def prepare(self):
+        self.search = Search(15_000, ("--workers", 1))
+        self.search.setting = self.setting
+        self.search.prepare()
+        side, self.patterns = (5, 3_956_995) if self.setting.is_full else (3, 85)
+        self.size = f"{self.patterns:,}"
+        self.arguments = ["search", "--all", "--size", side, "--workers", 1, "--json"]
+
+    def read(self, output):
+        assert json.loads(output)["soups"] == self.patterns
+        return Reading(work=self.patterns)
 
 
 @dataclass

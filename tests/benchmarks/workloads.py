@@ -380,16 +380,19 @@ COMMITS = [
     *since("9fa6e2b", "Life soup 4096²", Advance(Soup(4096), 2**12)),
     *since("9fa6e2b", "small soups", commands.Script(SMALL_SOUPS, 50_000, 50)),
 ]
+
+
+def against_soups(name, job, ratio):
+    """The peer is an earlier commit, which does the job's `search` of soups."""
+    peer = Program("9fa6e2b searching", lambda job: commit("9fa6e2b").turn_at(job.search))
+    return Row("collections", name, job, HASHLIFE, (peer,), Goal(ratio))
+
+
 COMMITS_SEARCHING = [
     *since("9fa6e2b", "search", commands.Search(100_000, ("--workers", 1))),
-    Row(
-        "collections",
-        "lifespans of a file",
-        commands.ManyLifespans(15_000),
-        HASHLIFE,
-        (Program("9fa6e2b searching", lambda job: commit("9fa6e2b").turn_at(job.search)),),
-        Goal(0.35),
-    ),
+    against_soups("lifespans of a file", commands.ManyLifespans(15_000), 0.35),
+    against_soups("candidates of a file", commands.SearchCandidates(15_000), 0.8),
+    against_soups("every pattern of a box", commands.SearchBox(), 15),
 ]
 
 TABLES = [
