@@ -17,7 +17,7 @@ needs_scripts = pytest.mark.skipif(sys.platform == "win32", reason="Windows alwa
 
 @pytest.fixture
 def backend(monkeypatch, tmp_path):
-    """The backend on a machine whose only programs are in tmp_path. Its builds give their settings."""
+    """The backend, where the only programs are those in tmp_path. A build gives its settings."""
     spec = importlib.util.spec_from_file_location("backend", ROOT / "toolchain/backend.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
