@@ -11,6 +11,7 @@ from hashlife.api.pattern import configuration_of
 from hashlife.engine import running, unbounded
 from hashlife.engine.algorithms import registry
 from hashlife.engine.scheduler import Decision, Race, Scheduler
+from hashlife.engine.statistics import Meter
 from hashlife.support.control import UNWATCHED, Part
 from tests.support import reference
 
@@ -115,7 +116,9 @@ def test_the_cells_are_right_at_the_end_of_each_branch(rule, engine):
     expected = [configuration_of(start[total]) for total in accumulate(counts)]
     hashlife.configure(engine=engine)
     series = running.Series(configuration_of(start))
+    meter = Meter()
     assert [series.advance(count) for count in counts] == expected
+    assert sum(meter.read().engines.values()) == sum(counts)
 
 
 def test_the_cache_is_kept_only_between_long_strides(monkeypatch):

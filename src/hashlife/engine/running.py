@@ -99,6 +99,8 @@ class Series:
             origin = trunk.origin
             generation = origin + rounded_for_trunk(end - origin, end - start.generation)
             fork = self._run(trunk.tip, generation, setting, control)
+            # The trunk has gone over the last branch, whose generations are to count only once.
+            statistics.generations_by_engine["hashlife"] -= start.generation - trunk.tip.generation
         self._run(fork, end, setting, control)
         if statistics.generations_without_hashlife() == others_before:
             self._trunk = _Trunk(origin, fork)
