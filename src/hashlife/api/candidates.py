@@ -16,7 +16,8 @@ from hashlife.rules.families.life_like import LIFE
 from hashlife.rules.rule import Rule
 from hashlife.search.candidates import Candidate, Candidates
 from hashlife.search.plan import check_searchable
-from hashlife.support.errors import ArgumentError, FileError, HashlifeError, RuleError
+from hashlife.support import files
+from hashlife.support.errors import ArgumentError, HashlifeError, RuleError
 
 Given = str | os.PathLike[str] | Iterable[Pattern]
 Unread = tuple[str | None, Callable[[], Configuration]]
@@ -60,11 +61,7 @@ def rule_and_candidates(
 
 def _unread(given: Given, override: Rule | None) -> Iterator[Unread | None]:
     if isinstance(given, str | os.PathLike):
-        rule = None if override is None else str(override)
-        for entry in loading.entries(given, rule=rule, promptly=True):
-            if entry and isinstance(entry.content, FileError) and entry.source == os.fspath(given):
-                raise entry.content  # there is nothing to search
-            yield entry and (entry.source, partial(_read_entry, entry))
+        yield from _in_source(given, None if override is None else str(override))
     elif isinstance(given, Iterable) and not isinstance(given, Pattern):
         for pattern in given:
             if not isinstance(pattern, Pattern):
@@ -72,6 +69,19 @@ def _unread(given: Given, override: Rule | None) -> Iterator[Unread | None]:
             yield None, partial(_under, pattern, override)
     else:
         raise ArgumentError("candidates must be a source, or an iterable of patterns")
+
+
+def _in_source(source: str | os.PathLike[str], rule: str | None) -> Iterator[Unread | None]:
+    entries = loading.entries(source, rule=rule, promptly=True)
+    name = os.fspath(source)
+    may_pause = name == loading.STANDARD_STREAM or (
+        loading.is_file(name) and files.is_stream(files.as_path(name))
+    )
+    for entry in entries:
+        if entry and entry.source == name and not may_pause:
+            # It is all that there is, so an error in it leaves nothing to search.
+            entry = entry._replace(content=entry.read())
+        yield entry and (entry.source, partial(_read_entry, entry))
 
 
 def _read_entry(entry: Entry) -> Configuration:

@@ -58,6 +58,7 @@ def search_soups(
     `progress` is given a `Status` a few times a second. It may raise an exception to stop.
     """
     arguments.check_progress(progress)
+    all = arguments.flag(all, "all")
     request = Request(
         soups, seed, size, density, symmetry, all, cells, candidates, rule, limit, top, checkpoint
     )
@@ -91,7 +92,8 @@ class Request(NamedTuple):
         """Raise an error if any of those arguments is given, which that search has no use for."""
         for name in names:
             value = as_size(self.size) if name == "size" else getattr(self, name)
-            if value != _DEFAULTS.get(name):
+            default = _DEFAULTS.get(name)
+            if not isinstance(value, type(default)) or value != default:
                 raise ArgumentError(f"a search of {search} does not take '{name}'")
 
 
