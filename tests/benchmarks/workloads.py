@@ -372,6 +372,12 @@ def since(revision, name, job, ratio=0.9):
     return on_each_kernel(Row("commits", name, job, HASHLIFE, (commit(revision),), Goal(ratio)))
 
 
+def search_since(revision, kernel, ratio):
+    job = commands.Search(150_000, ("--workers", 1))
+    peers = (commit(revision),)
+    return Row("commits", f"search, {kernel}", job, HASHLIFE, peers, Goal(ratio), kernel=kernel)
+
+
 SMALL_SOUPS = """
 import hashlife
 print(sum(hashlife.soup(8, seed=1, index=index)[100].population for index in range({size})))
@@ -389,7 +395,8 @@ def against_soups(name, job, ratio):
 
 
 COMMITS_SEARCHING = [
-    *since("9fa6e2b", "search", commands.Search(100_000, ("--workers", 1))),
+    search_since("9fa6e2b", "avx512", 2),
+    search_since("9fa6e2b", "avx2", 1.6),
     against_soups("lifespans of a file", commands.ManyLifespans(15_000), 0.35),
     against_soups("candidates of a file", commands.SearchCandidates(15_000), 0.8),
     against_soups("every pattern of a box", commands.SearchBox(), 15),
