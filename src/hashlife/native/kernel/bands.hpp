@@ -10,35 +10,32 @@ namespace {
 /// Words go between the strips and the lanes in squares: so many rows of so many bands. A vector
 /// that is longer than a block holds two such squares side by side.
 constexpr int kSquare = kLanes < kBlockRows ? kLanes : kBlockRows;
-using SquareRow = std::uint64_t __attribute__((vector_size(8 * kSquare)));
 
-/// Consecutive lanes of two vectors that are laid end to end.
-template <class Result, int kFirst, class Vector, int... kPlace>
-[[gnu::always_inline]] inline Result picked(Vector a, Vector b,
-                                            std::integer_sequence<int, kPlace...>) {
-    return __builtin_shufflevector(a, b, kFirst + kPlace...);
-}
-
-/// The words of each lane's band.
+/// The words of each lane's band. `read` and `write` take that lane of each square.
 struct Lanes {
     std::uint64_t* words[kLanes];
 
-    /// What band `lane` of each square has from that offset on.
+#ifdef __AVX512F__
     [[gnu::always_inline]] Row read(int lane, std::ptrdiff_t offset) const {
-        SquareRow first, last;
-        __builtin_memcpy(&first, words[lane] + offset, sizeof first);
-        __builtin_memcpy(&last, words[lane + kLanes - kSquare] + offset, sizeof last);
-        return picked<Row, 0>(first, last, std::make_integer_sequence<int, kLanes>());
+        const __m512i low = _mm512_castsi256_si512(_mm256_loadu_si256(half(lane, offset)));
+        const __m256i high = _mm256_loadu_si256(half(lane + kSquare, offset));
+        return Row(_mm512_maskz_inserti64x4(0xff, low, high, 1));
     }
 
     [[gnu::always_inline]] void write(int lane, std::ptrdiff_t offset, Row row) const {
-        constexpr std::make_integer_sequence<int, kSquare> places;
-        const auto first = picked<SquareRow, 0>(row, row, places);
-        const auto last = picked<SquareRow, kLanes - kSquare>(row, row, places);
-        __builtin_memcpy(words[lane] + offset, &first, sizeof first);
-        if (kLanes > kSquare)
-            __builtin_memcpy(words[lane + kLanes - kSquare] + offset, &last, sizeof last);
+        const __m256i low = _mm512_maskz_extracti64x4_epi64(0xff, __m512i(row), 0);
+        const __m256i high = _mm512_maskz_extracti64x4_epi64(0xff, __m512i(row), 1);
+        _mm256_storeu_si256(half(lane, offset), low);
+        _mm256_storeu_si256(half(lane + kSquare, offset), high);
     }
+
+    __m256i* half(int lane, std::ptrdiff_t offset) const {
+        return reinterpret_cast<__m256i*>(words[lane] + offset);
+    }
+#else
+    Row read(int lane, std::ptrdiff_t offset) const { return load(words[lane] + offset); }
+    void write(int lane, std::ptrdiff_t offset, Row row) const { store(words[lane] + offset, row); }
+#endif
 };
 
 /// Swaps the rows and the columns of each square.

@@ -1,5 +1,6 @@
 #include "engines/soups/batch.hpp"
 
+#include <functional>
 #include <memory>
 
 #include "engines/soups/ash.hpp"

@@ -1,10 +1,14 @@
 // Runs a batch of soups to their ends, with no tree and no store.
 //
 // Several soups run side by side, so that the kernel's vectors are full although each soup has few
-// rows astir. Escaping ships are set aside (ships.hpp). A soup is *proved* once all its rows
-// sleep and all its ships have left them for good: its cells then come back after every round, and
-// nothing can ever meet anything else. Whatever does not end like that, because it grows, lasts too
-// long, or has a period that does not divide a round, is left for the general analysis.
+// rows astir (ground.hpp). Escaping ships are set aside (ships.hpp). A soup is *proved* once all
+// its rows sleep and all its ships have left them for good: its cells then come back after every
+// round, and nothing can ever meet anything else. Whatever does not end like that, because it
+// grows, lasts too long, or has a period that does not divide a round, is left for the general
+// analysis.
+//
+// stepper.hpp runs the rounds, ash.hpp splits what is left, and lifespan.hpp finds just when it
+// settled.
 #pragma once
 
 #include <optional>
@@ -44,8 +48,8 @@ struct Life {
 /// What became of a soup that is proved.
 struct End {
     int settled_by;
-    /// Its islands and ships are those in `BatchOutcome::left` from the first up to the last.
-    std::size_t first_left, last_left;
+    /// Its islands and ships are those in this range of `BatchOutcome::left`.
+    std::size_t first_left, end_left;
     std::optional<Life> life;
 };
 
@@ -58,7 +62,7 @@ struct BatchOutcome {
     std::vector<std::uint32_t> left;
 
     std::span<const std::uint32_t> left_by(const End& end) const {
-        return std::span(left).subspan(end.first_left, end.last_left - end.first_left);
+        return std::span(left).subspan(end.first_left, end.end_left - end.first_left);
     }
 };
 

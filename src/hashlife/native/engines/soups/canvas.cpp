@@ -1,5 +1,6 @@
 #include "engines/soups/canvas.hpp"
 
+#include <functional>
 #include <utility>
 
 namespace hashlife::soups {

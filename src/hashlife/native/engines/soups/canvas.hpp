@@ -1,6 +1,7 @@
 // A rectangle of a soup as a plain bitmap, in which every cell is worked out at each generation.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "engines/soups/patch.hpp"

@@ -1,5 +1,8 @@
 #include "engines/soups/grid.hpp"
 
+#include <functional>
+#include <numeric>
+
 namespace hashlife::soups {
 namespace {
 
@@ -57,11 +60,14 @@ void Grid::clear() {
 
 bool Grid::is_clear(const Area& area) const {
     const Area part = area.within(extent_);
-    if (part.height() <= 0) return true;
-    for (int x = part.left; x < part.right; x += kTileWidth) {
-        std::uint64_t cells = 0;
-        for (int y = part.top; y < part.bottom; ++y) cells |= cells_at(x, y);
-        if ((cells & low_bits(std::min(part.right - x, kTileWidth))) != 0) return false;
+    if (std::min(part.width(), part.height()) <= 0) return true;
+    for (int strip = part.left / kTileWidth; strip * kTileWidth < part.right; ++strip) {
+        const std::uint64_t* const words = word(strip, part.top);
+        const std::uint64_t cells =
+            std::reduce(words, words + part.height(), std::uint64_t{0}, std::bit_or());
+        const int left = std::max(part.left - strip * kTileWidth, 0);
+        const int right = std::min(part.right - strip * kTileWidth, kTileWidth);
+        if ((cells & low_bits(right)) >> left != 0) return false;
     }
     return true;
 }

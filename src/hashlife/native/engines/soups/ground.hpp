@@ -32,7 +32,7 @@ struct Place {
     /// Whether a band from here is so near the rim that the kernel might work beyond it.
     bool is_at_rim() const {
         constexpr unsigned kRim = kTallestBand + 2 * kBlockReach;
-        return strip - 2 >= kStrips - 4 || block - kRim >= kBlocks - 2 * kRim;
+        return strip < 2 || strip >= kStrips - 2 || block < kRim || block >= kBlocks - kRim;
     }
 };
 

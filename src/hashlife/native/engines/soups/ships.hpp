@@ -6,6 +6,7 @@
 // ship is put back. A ship is never set aside while it is on course for another that is.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <unordered_map>
 
