@@ -109,3 +109,12 @@ def test_several_threads_at_once():
     patterns = soups(200)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(in_bulk, [patterns] * 4)) == [in_bulk(patterns)] * 4
+
+
+def test_patterns_that_are_given_up_leave_nothing_behind_for_later_ones():
+    patterns = soups(70)
+    expected = in_bulk(patterns)
+    assert in_bulk(soups(2, rule="Seeds")) == [None, None]
+    assert None in in_bulk(patterns, 100)
+    guns = [hashlife.load("gosper-glider-gun")] * 40
+    assert in_bulk(guns + patterns)[40:] == expected
