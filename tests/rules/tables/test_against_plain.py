@@ -2,6 +2,7 @@
 
 import pytest
 
+from hashlife import Pattern
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.engine.running import advance
@@ -104,3 +105,33 @@ def test_the_symmetries_that_a_rule_claims_hold(neighbourhood, symmetry):
     if neighbourhood in ("Moore", "vonNeumann"):
         counts = {"none": 1, "reflect_horizontal": 2, "rotate4": 4, "rotate8": 4}
         assert len(start.rule.symmetries) == counts.get(symmetry, 8)
+
+
+@pytest.mark.parametrize("board", ["", ":P30,9"])
+@pytest.mark.parametrize("section", ["table", "tree"])
+def test_states_that_are_quiet_apart_but_not_together(section, board, tmp_path):
+    """State 3 turns into 19 below a 5, and 19 spreads down through 7. All else stays as it is."""
+    states = range(20)
+
+    def next_state(north, own):
+        return 19 if (north, own) in [(5, 3), (19, 7)] else own
+
+    if section == "table":
+        lines = ["@TABLE", "n_states:20", "neighborhood:vonNeumann", "symmetries:none"]
+        lines += [f"var {name}={{{','.join(map(str, states))}}}" for name in "abc"]
+        lines += ["3,5,a,b,c,19", "7,19,a,b,c,19"]
+    else:
+        nodes = [[1, *(next_state(north, own) for own in states)] for north in states]
+        for depth in (2, 3, 4):
+            nodes += [[depth, *[20 * (depth - 2) + north] * 20] for north in states]
+        nodes.append([5, *(60 + north for north in states)])
+        lines = ["@TREE", "num_states=20", "num_neighbors=4", f"num_nodes={len(nodes)}"]
+        lines += [" ".join(map(str, node)) for node in nodes]
+    file = tmp_path / "Quiet.rule"
+    file.write_text("\n".join(["@RULE Quiet", *lines]))
+
+    cells = plain.soup(12, 4, [0, 3, 5, 7, 7], seed=1) | {(0, 0): 5, (0, 1): 3, (0, 2): 7}
+    start = Pattern.from_cells([(*cell, state) for cell, state in cells.items()], f"{file}{board}")
+    for count in range(1, 4):
+        cells = {(x, y): next_state(cells.get((x, y - 1)), own) for (x, y), own in cells.items()}
+        assert {(x, y): state for x, y, state in start[count].cells_with_states()} == cells

@@ -1,9 +1,11 @@
 // Some of the cells of a 16x16 square, a bit each. Cells are numbered in reading order.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 namespace hashlife {
 
@@ -11,19 +13,29 @@ class CellSet {
 public:
     static constexpr int kSide = 16;
 
-    /// The cells whose byte is not 0.
-    static CellSet where_not_zero(const std::uint8_t* bytes) {
-        constexpr std::uint64_t kLowSeven = 0x7f7f7f7f7f7f7f7f, kGatherer = 0x0002040810204081;
+    /// A row of cells, a byte each.
+    using Row = std::uint8_t __attribute__((vector_size(kSide)));
+
+    /// The cells whose byte is none of those that fill the `excluded` rows.
+    static CellSet where_not(const std::uint8_t* bytes, std::span<const Row> excluded) {
+        constexpr std::uint64_t kHighBits = 0x8080808080808080, kGatherer = 0x0002040810204081;
+        constexpr int kRowsInWord = 64 / kSide;
         CellSet set;
-        for (int at = 0; at < kSide * kSide; at += 8) {
-            std::uint64_t eight;
-            std::memcpy(&eight, bytes + at, sizeof eight);
-            const std::uint64_t high_bits =
-                (((eight & kLowSeven) + kLowSeven) | eight) & ~kLowSeven;
-            set.words_[at / 64] |= high_bits * kGatherer >> 56 << at % 64;
+        for (int word = 0; word < kWords; ++word) {
+            Row rows[kRowsInWord], matches[kRowsInWord] = {};
+            std::memcpy(rows, bytes + 64 * word, sizeof rows);
+            for (const Row other : excluded) {
+                for (int y = 0; y < kRowsInWord; ++y) matches[y] |= Row(rows[y] == other);
+            }
+            const auto eights = std::bit_cast<std::array<std::uint64_t, 8>>(matches);
+            for (int at = 0; at < 8; ++at) {
+                set.words_[word] |= (~eights[at] & kHighBits) * kGatherer >> 56 << 8 * at;
+            }
         }
         return set;
     }
+
+    bool is_empty() const { return (words_[0] | words_[1] | words_[2] | words_[3]) == 0; }
 
     /// In the first and last columns, this may have a few cells too many.
     CellSet with_neighbours() const {

@@ -6,6 +6,16 @@
 
 namespace hashlife {
 
+std::vector<State> NextState::quiet_states() const {
+    constexpr std::size_t kMost = 16;  // Each costs a comparison wherever the set is used.
+    std::vector<State> quiet{0};
+    for (int state = 1; state < states && quiet.size() < kMost; ++state) {
+        quiet.push_back(State(state));
+        if (!are_quiet(quiet)) quiet.pop_back();
+    }
+    return quiet;
+}
+
 TransitionList::TransitionList(int states, std::vector<int> places,
                                const std::vector<std::vector<State>>& sets,
                                std::span<const std::uint32_t> numbers)
@@ -51,6 +61,45 @@ State TransitionList::of(std::span<const State> inputs) const {
         return outputs_[64 * (first + word) + std::countr_zero(fitting[word])];
     }
     return inputs[0];
+}
+
+// A transition counts even if earlier ones hide it.
+bool TransitionList::are_quiet(std::span<const State> some) const {
+    for (std::size_t word = 0; word < words_in_row_; ++word) {
+        std::uint64_t fitting = ~0ull;
+        for (std::size_t input = 1; input < places.size() && fitting != 0; ++input) {
+            std::uint64_t allowed = 0;
+            for (const State state : some) allowed |= allowed_[row(input, state) + word];
+            fitting &= allowed;
+        }
+        for (const State own : some) {
+            std::uint64_t rest = fitting & allowed_[row(0, own) + word];
+            for (; rest != 0; rest &= rest - 1) {
+                if (outputs_[64 * word + std::countr_zero(rest)] != own) return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool DecisionTree::are_quiet(std::span<const State> some) const {
+    std::vector<std::size_t> reached{children_.size() / states - 1};
+    std::vector<bool> is_reached(children_.size() / states);
+    for (std::size_t input = 1; input < places.size(); ++input) {
+        for (const std::size_t node : std::exchange(reached, {})) {
+            for (const State state : some) {
+                const std::size_t child = children_[node * states + state];
+                if (!is_reached[child]) reached.push_back(child);
+                is_reached[child] = true;
+            }
+        }
+    }
+    for (const std::size_t node : reached) {
+        for (const State own : some) {
+            if (children_[node * states + own] != own) return false;
+        }
+    }
+    return true;
 }
 
 State DecisionTree::of(std::span<const State> inputs) const {

@@ -20,8 +20,16 @@ public:
     virtual State of(std::span<const State> inputs) const = 0;
     virtual std::size_t bytes() const = 0;
 
+    /// Some states, 0 among them, such that a cell cannot change while it and its neighbours have
+    /// only those. Most of a circuit, or of a worm's track, is in such states.
+    std::vector<State> quiet_states() const;
+
     const int states;
     const std::vector<int> places;
+
+private:
+    /// Whether a cell is sure to keep its state if all the inputs are among these.
+    virtual bool are_quiet(std::span<const State> some) const = 0;
 };
 
 /// Transitions, of which the first that fits applies. If none does, the first input is kept.
@@ -38,6 +46,8 @@ public:
     std::size_t bytes() const override { return 8 * allowed_.size() + outputs_.size(); }
 
 private:
+    bool are_quiet(std::span<const State> some) const override;
+
     std::size_t row(std::size_t input, State state) const {
         return (input * states + state) * words_in_row_;
     }
@@ -48,6 +58,7 @@ private:
 };
 
 /// Nodes that each choose among their children by the state of one input. The root is the last.
+/// The last input is the cell itself.
 class DecisionTree : public NextState {
 public:
     /// Each node has `states` children: the numbers of nodes, or for the last input new states.
@@ -58,6 +69,8 @@ public:
     std::size_t bytes() const override { return 4 * children_.size(); }
 
 private:
+    bool are_quiet(std::span<const State> some) const override;
+
     std::vector<std::uint32_t> children_;
 };
 

@@ -1,7 +1,5 @@
 #include "families/tables/table_rule.hpp"
 
-#include "families/tables/cell_set.hpp"
-
 namespace hashlife {
 namespace {
 
@@ -36,6 +34,19 @@ bool has_walls(const LeafSquare& square) {
     return any != 0;
 }
 
+/// Lays out the states or the walls of four leaves as one square, a byte to a cell.
+template <auto part>
+void spread(const LeafSquare& square, State* cells) {
+    using TwoWords = std::uint64_t __attribute__((vector_size(kSide)));
+    for (int south = 0; south < 2; ++south) {
+        const auto west = read<Rows>(square.quadrants[2 * south]);
+        const auto east = read<Rows>(square.quadrants[2 * south + 1]);
+        for (int y = 0; y < kHalf; ++y) {
+            write(&cells[(south * kHalf + y) * kSide], TwoWords{(west.*part)[y], (east.*part)[y]});
+        }
+    }
+}
+
 }  // namespace
 
 TableRule::TableRule(std::string identity, std::unique_ptr<const NextState> next_state)
@@ -43,6 +54,7 @@ TableRule::TableRule(std::string identity, std::unique_ptr<const NextState> next
     for (const int place : next_state_->places) {
         (place < 8 ? heeded_.first_eight : heeded_.last) |= 0xffull << place % 8 * 8;
     }
+    for (const State state : next_state_->quiet_states()) quiet_.push_back(CellSet::Row{} + state);
 }
 
 void TableRule::advance(int generations, const LeafSquare* squares, Leaf* results,
@@ -50,8 +62,9 @@ void TableRule::advance(int generations, const LeafSquare* squares, Leaf* result
     const bool has_few_states = next_state_->states <= kMostStatesInBlocks;
     for (int index = 0; index < count; ++index) {
         const LeafSquare& square = squares[index];
-        results[index] = has_few_states && !has_walls(square) ? by_blocks(square, generations)
-                                                              : by_cells(square, generations);
+        const bool is_walled = has_walls(square);
+        results[index] = has_few_states && !is_walled ? by_blocks(square, generations)
+                                                      : by_cells(square, generations, is_walled);
     }
 }
 
@@ -73,21 +86,22 @@ State TableRule::search(Surroundings cells) const {
 }
 
 // A cell can change only if one of the nine around it has just done so, and in most patterns few
-// have. At the start, any cell that is not in state 0 counts as changed.
-Leaf TableRule::by_cells(const LeafSquare& square, int generations) const {
-    State now[kArea + 1]{}, next[kArea], walls[kArea];  // one more byte is read, and dropped
-    for (int quadrant = 0; quadrant < 4; ++quadrant) {
-        const auto rows = read<Rows>(square.quadrants[quadrant]);
-        for (int y = 0; y < kHalf; ++y) {
-            const int at = (quadrant / 2 * kHalf + y) * kSide + quadrant % 2 * kHalf;
-            write(&now[at], rows.states[y]);
-            write(&walls[at], rows.walls[y]);
-        }
+// have. At the start, any cell that is not in a quiet state counts as changed.
+Leaf TableRule::by_cells(const LeafSquare& square, int generations, bool is_walled) const {
+    alignas(CellSet::Row) State now[kArea + 1], walls[kArea];
+    now[kArea] = 0;  // One more byte is read, and dropped.
+    spread<&Rows::states>(square, now);
+    CellSet walled;
+    if (is_walled) {
+        spread<&Rows::walls>(square, walls);
+        walled = CellSet::where_not(walls, std::span(quiet_).first(1));
     }
-    std::memcpy(next, now, kArea);
-    const CellSet walled = CellSet::where_not_zero(walls);
-    CellSet changed = CellSet::where_not_zero(now);
-    for (int done = 0; done < generations; ++done) {
+    CellSet changed = CellSet::where_not(now, quiet_);
+    for (int done = 0; done < generations && !changed.is_empty(); ++done) {
+        struct {
+            std::uint8_t at;
+            State state;
+        } changes[kArea], *end = changes;
         // Cells that can no longer affect the middle are left out.
         const int margin = kHalf / 2 - (generations - done - 1);
         const CellSet astir = changed.with_neighbours().inside(margin).without(walled);
@@ -95,16 +109,19 @@ Leaf TableRule::by_cells(const LeafSquare& square, int generations) const {
             const auto row = [&](int dy) {
                 return read<std::uint32_t>(&now[at + dy * kSide - 1]) & kThreeCells;
             };
-            next[at] = next_cell(row(-1), row(0), row(1));
-            return next[at] != now[at];
+            const State next = next_cell(row(-1), row(0), row(1));
+            const bool is_new = next != now[at];
+            *end = {std::uint8_t(at), next};
+            end += is_new;
+            return is_new;
         });
-        std::memcpy(now, next, kArea);
+        for (const auto [at, state] : std::span(changes, end)) now[at] = state;
     }
     Rows middle;
     for (int y = 0; y < kHalf; ++y) {
         const int at = (kHalf / 2 + y) * kSide + kHalf / 2;
         middle.states[y] = read<std::uint64_t>(&now[at]);
-        middle.walls[y] = read<std::uint64_t>(&walls[at]);
+        middle.walls[y] = is_walled ? read<std::uint64_t>(&walls[at]) : 0;
     }
     return read<Leaf>(&middle);
 }

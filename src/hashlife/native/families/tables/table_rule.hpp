@@ -3,7 +3,8 @@
 // Searching a table is slow, and a complete one for nine cells could have 256^9 entries. But a
 // pattern meets few of them, so answers are cached. With up to 16 states, 4x4 cells fit in a word,
 // and a second cache gives the next generation of their middle four at once. With more states, or
-// with walls, each cell is looked up on its own, but only if something near it has changed.
+// with walls, each cell is looked up on its own, but only if something near it has just changed or,
+// at first, is not in a quiet state.
 //
 // Planes 0 to 7 are the bits of the state. Plane 8 marks walls, which stay in state 0.
 #pragma once
@@ -12,6 +13,7 @@
 
 #include "families/packed/packed.hpp"
 #include "families/tables/answer_cache.hpp"
+#include "families/tables/cell_set.hpp"
 #include "families/tables/next_state.hpp"
 
 namespace hashlife {
@@ -34,7 +36,7 @@ private:
         std::uint64_t last;
     };
 
-    Leaf by_cells(const LeafSquare& square, int generations) const;
+    Leaf by_cells(const LeafSquare& square, int generations, bool is_walled) const;
     Leaf by_blocks(const LeafSquare& square, int generations) const;
 
     /// Each row has three cells, from west to east.
@@ -43,7 +45,8 @@ private:
     std::uint16_t next_block(std::uint32_t north, std::uint32_t south) const;
 
     std::unique_ptr<const NextState> next_state_;
-    Surroundings heeded_{};  // a mask for the cells that the rule looks at
+    Surroundings heeded_{};            // a mask for the cells that the rule looks at
+    std::vector<CellSet::Row> quiet_;  // a row full of each quiet state
     AnswerCache<State> cells_;
     AnswerCache<std::uint16_t> blocks_;
 };
