@@ -1,7 +1,6 @@
 """Stacks of boards as NumPy arrays, against steppers that share no code with the library."""
 
 import random
-import signal
 import tracemalloc
 
 import numpy as np
@@ -238,18 +237,13 @@ def test_the_memory_limit():
     assert np.array_equal(end[-1], history(boards[-1], 2, stepper("B3/S23"), False)[-1])
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer that signals")
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_stops_endless_chaos(threads):
+def test_ctrl_c_stops_endless_chaos(threads, interrupt_after):
     hashlife.configure(threads=threads)
-    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-    try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
-        with pytest.raises(KeyboardInterrupt):
-            advance_arrays(soups(40, 50, 50), 10**18, "B34/S34", wrap=True)
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
+    boards = soups(40, 50, 50)
+    with pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        interrupt_after(0.1)
+        advance_arrays(boards, 10**18, "B34/S34", wrap=True)
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "/2/5"])

@@ -33,14 +33,20 @@ struct alignas(64) Tile {
     std::uint64_t rows[kTileHeight];
 };
 
+/// Rows are worked out, and their changes noted, in *slices* of this many.
+inline constexpr int kSliceRows = 4, kTileSlices = kTileHeight / kSliceRows;
+inline constexpr int kEdgeBits = 16;
+
 /// Four tiles (nw, ne, sw, se), and the tile that is made from them.
 struct TileUpdate {
     const Tile* quadrants[4];
     Tile* result;
+    /// The slices of the result to work out. The others must be right already.
+    std::uint8_t first, slices;
 
-    /// Out: bit 0 is set if the result has changed at all; bit 1, if within reach of the next tile
-    /// across; bit 2, of the next tile up or down; and bit 3, of the one diagonally next.
-    unsigned changes;
+    /// Out: a bit for each slice that has changed and then, from bit kEdgeBits on, for each that
+    /// has changed within reach of the next tile across.
+    std::uint32_t changes;
     /// Out, if asked for: the live cells in the result's place after each generation.
     std::uint16_t populations[kTileStep];
 };
@@ -52,6 +58,7 @@ struct TileStep {
     /// of the se tile.
     bool onward;
     bool count_cells;
+    bool prefetches;  // whether there are too many tiles for the cache
 };
 
 struct BandKernel;
@@ -69,6 +76,8 @@ struct Kernel {
     void (*trace_squares)(const Rule& rule, int first_phase, int generations,
                           const LeafSquare* squares, Leaf* results, LeafTrace* traces, int count);
 
+    /// It is fastest if updates with about as many slices are together. To count cells, each must
+    /// have them all.
     void (*advance_tiles)(const TileStep& step, TileUpdate* updates, int count);
 
     /// The code for soups. See band_kernel.hpp.

@@ -18,33 +18,20 @@ void advance_strips(const StateRule& rule, Strips& strips, int height, int gener
 void advance_state_tiles(const StateRule& rule, const TileStep& step, TileUpdate* updates,
                          int count) {
     for (; count > 0; count -= kLanes, updates += kLanes) {
-        const int lanes = count < kLanes ? count : kLanes;
+        TileGroup group;
+        group.take(updates, count, step.onward);
         Plane planes[kMostPlanes];
-        TileUpdate of_plane[kLanes];
-        int top = 0;
-        for (int i = 0; i < rule.planes; ++i) {
-            for (int lane = 0; lane < lanes; ++lane) {
-                for (int at = 0; at < 4; ++at) {
-                    of_plane[lane].quadrants[at] = updates[lane].quadrants[at] + i;
-                }
-            }
-            const auto gather = step.onward ? gather_tiles<true> : gather_tiles<false>;
-            top = int(gather(of_plane, lanes, planes[i]) - planes[i]);
-        }
-        const int margin = step.generations;
-        Prefetcher next{updates + lanes, updates + (count < 2 * kLanes ? count : 2 * kLanes),
-                        rule.planes};
+        const auto gather = step.onward ? gather_tiles<true> : gather_tiles<false>;
+        for (int i = 0; i < rule.planes; ++i) gather(group, i, planes[i]);
+        const int top = kTileStep, margin = step.generations;
+        Prefetcher next{updates + (count < kLanes ? count : kLanes),
+                        updates + (count < 2 * kLanes ? count : 2 * kLanes), rule.planes};
         advance_planes(
-            {rule, planes, top - margin, top + kTileHeight + margin, margin, nullptr, &next});
-        for (int lane = 0; lane < lanes; ++lane) updates[lane].changes = 0;
-        for (int i = 0; i < rule.planes; ++i) {
-            for (int lane = 0; lane < lanes; ++lane)
-                of_plane[lane].result = updates[lane].result + i;
-            const auto scatter = step.onward ? scatter_tiles<true> : scatter_tiles<false>;
-            scatter(planes[i] + top, of_plane, lanes);
-            for (int lane = 0; lane < lanes; ++lane)
-                updates[lane].changes |= of_plane[lane].changes;
-        }
+            {rule, planes, top - margin, top + group.height() + margin, margin, nullptr, &next});
+        const auto scatter = step.onward ? scatter_tiles<true> : scatter_tiles<false>;
+        Row changes{};
+        for (int i = 0; i < rule.planes; ++i) changes |= scatter(group, i, planes[i] + top);
+        group.note(changes);
     }
 }
 

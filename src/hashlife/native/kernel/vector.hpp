@@ -32,19 +32,20 @@ template <int kBlock, bool kOdd, int... kLane>
     return Row{(kLane & kBlock ? b : a)[kOdd ? kLane | kBlock : kLane & ~kBlock]...};
 }
 
-/// Swaps lane i of rows[j] with lane j of rows[i].
-template <int kBlock = 1>
+/// Swaps lane i of rows[j] with lane j of rows[i]. With fewer rows than lanes, it does so within
+/// each run of that many lanes.
+template <int kRows = kLanes, int kBlock = 1>
 [[gnu::always_inline]] inline void transpose(Row* rows) {
-    if constexpr (kBlock < kLanes) {
+    if constexpr (kBlock < kRows) {
         constexpr std::make_integer_sequence<int, kLanes> lanes;
 #pragma GCC unroll 8
-        for (int i = 0; i < kLanes; ++i) {
+        for (int i = 0; i < kRows; ++i) {
             if (i & kBlock) continue;
             const Row a = rows[i], b = rows[i + kBlock];
             rows[i] = interleave<kBlock, false>(a, b, lanes);
             rows[i + kBlock] = interleave<kBlock, true>(a, b, lanes);
         }
-        transpose<2 * kBlock>(rows);
+        transpose<kRows, 2 * kBlock>(rows);
     }
 }
 

@@ -16,12 +16,7 @@ constexpr std::int64_t kAlignment = 1024;
 }  // namespace
 
 Field::Field(Store& store, const Tree& tree, const Rule& rule, bool count_cells, Run& run)
-    : store_(store),
-      loan_(store, 0),
-      rule_(rule),
-      count_cells_(count_cells),
-      run_(run),
-      to_wake_(1) {
+    : store_(store), loan_(store, 0), rule_(rule), count_cells_(count_cells), run_(run) {
     add_tree(tree, 0);
 }
 
@@ -32,8 +27,7 @@ Field::Field(Store& store, std::span<const Tree> planes, const StateRule& rule, 
       state_rule_(&rule),
       planes_(rule.planes),
       count_cells_(false),
-      run_(run),
-      to_wake_(1) {
+      run_(run) {
     for (int plane = 0; plane < rule.planes; ++plane) add_tree(planes[plane], plane);
 }
 

@@ -2,14 +2,20 @@
 #include "engines/tiles/field.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "kernel/state_kernel.hpp"
+#include "support/atomic.hpp"
 
 namespace hashlife {
 namespace {
 
-/// Tiles that a thread takes at a time: some microseconds' worth, in whole vectors.
-constexpr std::size_t kPart = 32;
+/// Tiles that a thread takes at a time: some microseconds' worth, in whole vectors. The more there
+/// are, the better they can be sorted by height.
+constexpr std::size_t kLeastPart = 32, kLargestPart = 256;
+constexpr std::size_t kPartsForAThread = 4;
+/// The awake tiles that fit, with their neighbours, in the cache of one core.
+constexpr std::size_t kMostTilesInCache = 768;
 /// Tiles worked out before it is worth starting threads.
 constexpr std::uint64_t kWorkBeforeHiring = 20'000;
 
@@ -21,6 +27,22 @@ constexpr std::size_t kMostSpareTiles = 1024;
 Point beside(Point place, int north_west, int which) {
     const int step = north_west ? -1 : 1;
     return {place.y + (which != 0) * step, place.x + (which != 1) * step};
+}
+
+/// The slices that will read those that have changed: in the same site, and then across, up or
+/// down, and diagonally. They are in the north-western neighbours if the next step is onward.
+std::array<std::uint16_t, 4> readers(std::uint32_t changes, bool onward) {
+    constexpr int kReach = 2 * kTileStep / kSliceRows;
+    static_assert(kReach == 3 && kTileSlices + kReach <= kEdgeBits);
+    constexpr std::uint32_t kWithinTile = ((1 << kTileSlices) - 1) * (1 + (1 << kEdgeBits));
+    constexpr std::uint32_t kFirstFew = ((1 << kReach) - 1) * (1 + (1 << kEdgeBits));
+    std::uint32_t spread = changes | changes << 1;
+    spread |= spread << 2;
+    const std::uint32_t level = (onward ? spread >> kReach : spread) & kWithinTile;
+    const std::uint32_t beyond =
+        onward ? (spread & kFirstFew) << (kTileSlices - kReach) : spread >> kTileSlices & kFirstFew;
+    return {std::uint16_t(level), std::uint16_t(level >> kEdgeBits), std::uint16_t(beyond),
+            std::uint16_t(beyond >> kEdgeBits)};
 }
 
 }  // namespace
@@ -36,7 +58,8 @@ void Field::make_room() {
     loan_.resize(room * site_bytes());
     if (room_ == 0) tiles_ = std::exchange(spare_tiles, {});
     if (tiles_.size() < 2 * planes_ * room) tiles_.resize(2 * planes_ * room);
-    to_wake_.resize(room / 64 + 1);
+    stirred_.resize(room / kSitesInGroup / 8 * 8 + 8);
+    calls_.resize(room + kSitesInGroup);
     if (count_cells_) counts_.resize(room);
     room_ = room;
 }
@@ -70,43 +93,90 @@ bool Field::has_no_cells(Index site, int side) const {
     return std::ranges::all_of(all_planes(site, side), is_empty);
 }
 
-/// Wakes the sites whose next tiles are made from the changed parts of this site's current one.
-void Field::wake_neighbours(Index site, unsigned changes) {
-    const int toward = 1 - side_;
-    for (unsigned left = changes >> 1; left != 0; left &= left - 1) {
-        const int which = std::countr_zero(left);
-        const Index known = sites_[site].neighbours[toward][which];
-        wake(known != 0 ? known : site_at(beside(sites_[site].place, toward, which)));
+void Field::wake(Index site, Slices slices) {
+    calls_[site].own |= slices;
+    stirred_[site / kSitesInGroup] = true;
+}
+
+/// Wakes what is next made from the changed slices of this site's current tile. Returns false if
+/// some of that is in a site that does not exist. Threads may do this for different sites at once.
+inline bool Field::wake_around(Index site, std::uint32_t changes) {
+    const auto slices = readers(changes, side_ == 0);
+    const Index* const neighbours = sites_[site].neighbours[1 - side_];
+    Calls* const calls = calls_.data();
+    std::uint8_t* const stirred = stirred_.data();
+    calls[site].own = slices[0];
+    atomic::poke(stirred[site / kSitesInGroup], std::uint8_t{true});
+    Slices unheard[3] = {};
+#pragma GCC unroll 3
+    for (int which = 0; which < 3; ++which) {
+        // Chaos cannot be predicted, so a neighbour is told even if nothing is to wake.
+        const Index other = neighbours[which];
+        Slices* const places[] = {&unheard[which], &calls[other].of_neighbours[which]};
+        *places[other != 0] = slices[1 + which];
+        atomic::poke(stirred[(other != 0 ? other : site) / kSitesInGroup], std::uint8_t{true});
     }
+    return (unheard[0] | unheard[1] | unheard[2]) == 0;
+}
+
+/// The same for one thread, which makes the sites that are missing.
+void Field::settle_around(Pioneer pioneer) {
+    const auto slices = readers(pioneer.changes, side_ == 0);
+    for (int which = 0; which < 3; ++which) {
+        if (slices[1 + which] == 0 || sites_[pioneer.site].neighbours[1 - side_][which] != 0)
+            continue;
+        site_at(beside(sites_[pioneer.site].place, 1 - side_, which));
+    }
+    wake_around(pioneer.site, pioneer.changes);
 }
 
 void Field::wake_all() {
     for (Index site = 1, count = Index(sites_.size()); site < count; ++site) {
-        wake(site);
-        if (!has_no_cells(site, side_)) wake_neighbours(site, 0b1111);
+        wake(site, kAllSlices);
+        if (!has_no_cells(site, side_)) settle_around({site, kAllSlices | kAllSlices << kEdgeBits});
     }
 }
 
 /// Spaceships leave empty sites behind them. Those that stay keep their order.
 void Field::drop_empty_sites() {
     const std::vector<Site> old = std::exchange(sites_, std::vector<Site>(1));
-    const std::vector<std::uint64_t> was_awake = to_wake_;
-    std::ranges::fill(to_wake_, 0);
     index_ = {};
     const auto has_cells = [](const Counts& counts) { return counts != Counts{}; };
     for (Index from = 1; from < old.size(); ++from) {
-        const bool awake = was_awake[from / 64] >> from % 64 & 1;
+        const Slices awake = std::exchange(calls_[from], {}).all();
         // A tile that is empty between steps can still have sparks during them.
         const bool counted = count_cells_ && std::ranges::any_of(counts_[from], has_cells);
         if (!awake && !counted && has_no_cells(from, 0) && has_no_cells(from, 1)) continue;
         const Index to = site_at(old[from].place);
-        if (awake) wake(to);
+        wake(to, awake);
         if (to == from) continue;
         // The site that it moves to is empty, or has been left empty.
         for (const int side : {0, 1}) {
             std::ranges::swap_ranges(all_planes(from, side), all_planes(to, side));
         }
         if (count_cells_) counts_[to] = std::exchange(counts_[from], {});
+    }
+}
+
+void Field::list_awake_sites() {
+    awake_.clear();
+    for (std::size_t first = 0; first < stirred_.size(); first += 8) {
+        std::uint64_t flags;
+        std::memcpy(&flags, &stirred_[first], sizeof flags);
+        std::memset(&stirred_[first], 0, sizeof flags);
+        for (; flags != 0; flags &= flags - 1) {
+            const auto begin = Index((first + std::countr_zero(flags) / 8) * kSitesInGroup);
+            Awake found[kSitesInGroup], *end = found;
+            Calls* const calls = &calls_[begin];
+#pragma GCC unroll 16
+            for (Index i = 0; i < kSitesInGroup; ++i) {
+                const Slices slices = calls[i].all();
+                *end = {begin + i, slices};
+                end += slices != 0;
+            }
+            std::fill_n(calls, kSitesInGroup, Calls{});
+            awake_.insert(awake_.end(), found, end);
+        }
     }
 }
 
@@ -121,55 +191,99 @@ void Field::step(int generations) {
         drop_at_ = sites_.size() + sites_.size() / 2 + 16;
     }
 
-    awake_.clear();
-    for (std::size_t word = 0; word <= sites_.size() / 64; ++word) {
-        for (std::uint64_t bits = std::exchange(to_wake_[word], 0); bits != 0; bits &= bits - 1) {
-            awake_.push_back(Index(64 * word + std::countr_zero(bits)));
-        }
-    }
+    list_awake_sites();
     update_tiles(generations);
-    side_ = 1 - side_;
     generation_ += generations;
 
-    for (std::size_t i = 0; i < awake_.size(); ++i) {
-        const Index site = awake_[i];
-        const TileUpdate& update = updates_[i];
-        for (int done = 0; count_cells_ && done < generations; ++done) {
-            std::uint16_t& count = counts_[site][side_][done];
-            totals_[side_][done] += update.populations[done] - count;
-            count = update.populations[done];
-        }
-        to_wake_[site / 64] |= std::uint64_t(update.changes & 1) << site % 64;
-        wake_neighbours(site, update.changes);
-    }
+    // The order of the sites does not depend on the threads.
+    std::ranges::sort(pioneers_, {}, &Pioneer::site);
+    for (const Pioneer pioneer : pioneers_) settle_around(pioneer);
+    pioneers_.clear();
 }
 
 void Field::update_tiles(int generations) {
-    const std::size_t count = awake_.size(), parts = (count + kPart - 1) / kPart;
+    const std::size_t count = awake_.size();
     const std::uint64_t work_before = std::exchange(work_, work_ + count + 1);
     if (work_ / 1024 != work_before / 1024) run_.check_in([&] { return Natural(generation_); });
-    if (work_ > kWorkBeforeHiring)
-        team_.grow(unsigned(std::min<std::size_t>(run_.threads, parts / 2)));
+    if (work_ > kWorkBeforeHiring) {
+        team_.grow(unsigned(std::min<std::size_t>(run_.threads, count / kLeastPart / 2)));
+    }
+    const std::size_t fair = count / (kPartsForAThread * team_.size()) / kLeastPart * kLeastPart;
+    const std::size_t length =
+        team_.size() == 1 ? kLargestPart : std::clamp(fair, kLeastPart, kLargestPart);
 
-    const TileStep step{rule_, int(generation_ % 2), generations, side_ == 0, count_cells_};
-    updates_.resize(count);
-    team_.share(parts, [&](std::size_t part) {
-        const std::size_t begin = part * kPart, end = std::min(begin + kPart, count);
-        for (std::size_t i = begin; i < end; ++i) {
-            const Index site = awake_[i], *others = sites_[site].neighbours[side_];
-            const Index block[] = {site, others[0], others[1], others[2]};
-            for (int at = 0; at < 4; ++at) {
-                updates_[i].quadrants[step.onward ? at : 3 - at] = &tile(block[at], side_);
-            }
-            updates_[i].result = &tile(site, 1 - side_);
-        }
-        if (state_rule_) {
-            run_.kernel.states->advance_tiles(*state_rule_, step, &updates_[begin],
-                                              int(end - begin));
-        } else {
-            run_.kernel.advance_tiles(step, &updates_[begin], int(end - begin));
-        }
+    const bool prefetches = count > kMostTilesInCache;
+    const TileStep step{rule_,      int(generation_ % 2), generations,
+                        side_ == 0, count_cells_,         prefetches};
+    side_ = 1 - side_;
+    team_.share((count + length - 1) / length, [&](std::size_t part) {
+        const std::size_t begin = part * length;
+        update_part(step, std::span(awake_).subspan(begin, std::min(length, count - begin)));
     });
+}
+
+/// Makes these sites' tiles for the grid's new position, and wakes what will be made from them.
+void Field::update_part(const TileStep& step, std::span<const Awake> part) {
+    // A counting sort puts the tallest first.
+    std::uint8_t firsts[kLargestPart], heights[kLargestPart], ranks[kLargestPart];
+    unsigned places[kTileSlices + 1] = {};
+    for (std::size_t i = 0; i < part.size(); ++i) {
+        const unsigned slices = step.count_cells ? kAllSlices : part[i].slices;
+        firsts[i] = std::countr_zero(slices);
+        heights[i] = std::bit_width(slices) - firsts[i];
+        ranks[i] = places[heights[i]]++;
+    }
+    for (unsigned height = kTileSlices, next = 0; height > 0; --height) {
+        next += std::exchange(places[height], next);
+    }
+
+    Index sites[kLargestPart];
+    TileUpdate updates[kLargestPart];
+    const int from = 1 - side_, own = step.onward ? 0 : 3;
+    Tile *const sources = &tile(0, from), *const results = &tile(0, side_);
+    const std::size_t stride = 2 * planes_;
+    for (std::size_t i = 0; i < part.size(); ++i) {
+        const unsigned place = places[heights[i]] + ranks[i];
+        const Index site = sites[place] = part[i].site;
+        const Index* const neighbours = sites_[site].neighbours[from];
+        TileUpdate& update = updates[place];
+        update.quadrants[own] = sources + site * stride;
+        for (int which = 0; which < 3; ++which) {
+            update.quadrants[own ^ (which + 1)] = sources + neighbours[which] * stride;
+        }
+        update.result = results + site * stride;
+        update.first = firsts[i];
+        update.slices = heights[i];
+    }
+
+    if (state_rule_) {
+        run_.kernel.states->advance_tiles(*state_rule_, step, updates, int(part.size()));
+    } else {
+        run_.kernel.advance_tiles(step, updates, int(part.size()));
+    }
+
+    if (step.count_cells) count_changes({sites, part.size()}, updates, step.generations);
+    for (std::size_t i = 0; i < part.size(); ++i) {
+        if (wake_around(sites[i], updates[i].changes)) [[likely]]
+            continue;
+        const std::lock_guard lock(mutex_);
+        pioneers_.push_back({sites[i], updates[i].changes});
+    }
+}
+
+/// Brings the totals up to date with these sites' new populations.
+void Field::count_changes(std::span<const Index> sites, const TileUpdate* updates,
+                          int generations) {
+    int gains[kTileStep] = {};
+    for (std::size_t i = 0; i < sites.size(); ++i) {
+        Counts& counts = counts_[sites[i]][side_];
+        for (int done = 0; done < generations; ++done) {
+            gains[done] += updates[i].populations[done] - counts[done];
+            counts[done] = updates[i].populations[done];
+        }
+    }
+    const std::lock_guard lock(mutex_);
+    for (int done = 0; done < generations; ++done) totals_[side_][done] += gains[done];
 }
 
 }  // namespace hashlife

@@ -10,10 +10,15 @@
 // from differ from two steps ago, the tile from two steps ago is still right, and the site sleeps.
 // With steps of six generations, that covers all ash of periods 1, 2, 3, 4, 6 and 12.
 //
+// The same goes for each *slice* of four rows. A site wakes only from the first to the last slice
+// that is within reach of a change, and sites that wake as many are worked out together.
+//
 // Under a rule with more states, a site has such tiles for each plane: see kernel/state_kernel.hpp.
 #pragma once
 
 #include <array>
+#include <bit>
+#include <mutex>
 #include <span>
 
 #include "codec/points.hpp"
@@ -56,7 +61,7 @@ public:
     /// The tiles worked out so far.
     std::uint64_t work() const { return work_; }
     /// The tiles worked out in the last step.
-    std::size_t awake() const { return updates_.size(); }
+    std::size_t awake() const { return awake_.size(); }
 
     /// If cells are counted, the population after each generation of the last step.
     const std::array<std::uint64_t, kTileStep>& populations() const { return totals_[side_]; }
@@ -74,8 +79,9 @@ public:
     template <class Visit>
     void for_each_new_tile(Visit visit) const {
         if (generation_ == 0) return for_each_tile(visit);
-        for (std::size_t i = 0; i < awake_.size(); ++i) {
-            if (updates_[i].changes != 0) visit(corner(awake_[i]), tile(awake_[i], side_));
+        for (const Awake& awake : awake_) {
+            const Index site = awake.site;
+            if (calls_[site].own != 0) visit(corner(site), tile(site, side_));
         }
     }
 
@@ -90,9 +96,32 @@ private:
         /// Those across, up or down, and diagonal: first to the south-east, then the north-west.
         Index neighbours[2][3];
     };
+    using Slices = std::uint16_t;  // a bit for each in a tile
+    static constexpr Slices kAllSlices = (1 << kTileSlices) - 1;
+
+    /// What a site must work out in the next step, because of changes in each tile that it reads.
+    /// Each has one writer, so threads need no lock.
+    struct alignas(8) Calls {
+        Slices own, of_neighbours[3];
+
+        Slices all() const {
+            auto bits = std::bit_cast<std::uint64_t>(*this);
+            bits |= bits >> 32;
+            return Slices(bits | bits >> 16);
+        }
+    };
+    struct Awake {
+        Index site;
+        Slices slices;
+    };
+    /// A site that has changed within reach of a neighbour that does not exist yet.
+    struct Pioneer {
+        Index site;
+        std::uint32_t changes;
+    };
     using Counts = std::array<std::uint16_t, kTileStep>;
 
-    std::size_t site_bytes() const { return 2 * planes_ * sizeof(Tile) + sizeof(TileUpdate) + 200; }
+    std::size_t site_bytes() const { return 2 * planes_ * sizeof(Tile) + 256; }
     Tile& tile(Index site, int side, int plane = 0) const {
         return tiles_[(2 * std::size_t{site} + side) * planes_ + plane];
     }
@@ -104,11 +133,15 @@ private:
     void link(Index site);
     void add_tree(const Tree& tree, int plane);
     void add_leaf(Point corner, const Leaf& leaf, int plane);
-    void wake(Index site) { to_wake_[site / 64] |= std::uint64_t{1} << site % 64; }
-    void wake_neighbours(Index site, unsigned changes);
+    void wake(Index site, Slices slices);
+    bool wake_around(Index site, std::uint32_t changes);
+    void settle_around(Pioneer pioneer);
     void wake_all();
     void drop_empty_sites();
+    void list_awake_sites();
     void update_tiles(int generations);
+    void update_part(const TileStep& step, std::span<const Awake> part);
+    void count_changes(std::span<const Index> sites, const TileUpdate* updates, int generations);
 
     Store& store_;
     Store::Loan loan_;
@@ -130,9 +163,12 @@ private:
     int step_length_ = kTileStep;  // which is this
     std::uint64_t generation_ = 0, work_ = 0;
 
-    std::vector<std::uint64_t> to_wake_;  // a bit for each site
-    std::vector<Index> awake_;
-    std::vector<TileUpdate> updates_;  // one for each of `awake_`
+    static constexpr Index kSitesInGroup = 16;
+    std::vector<Calls> calls_;           // by site
+    std::vector<std::uint8_t> stirred_;  // for each group of sites: whether any may have calls
+    std::vector<Awake> awake_;
+    std::vector<Pioneer> pioneers_;
+    std::mutex mutex_;  // for `pioneers_` and `totals_`
 
     std::vector<std::array<Counts, 2>> counts_;  // by site and side
     std::array<std::uint64_t, kTileStep> totals_[2]{};
