@@ -19,9 +19,9 @@ CHROMIUM_OPTIONS = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUI
 
 
 @contextmanager
-def served(*arguments, **options):
+def served(*arguments, program=PROGRAM, **options):
     """The server's process, with its `address`."""
-    command = [*PROGRAM, "gui", "--no-browser", *map(str, arguments)]
+    command = [*program, "gui", "--no-browser", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **pipes, **options) as process:
         try:

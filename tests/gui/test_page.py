@@ -2,12 +2,15 @@
 
 import gzip
 import io
+import sys
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 from PIL import Image
 
 import hashlife
+from hashlife.render.hexagons import HexCamera
 from hashlife.support import limits
 from tests.gui.using import User, expect
 from tests.support.waiting import DEADLINE_SECONDS, wait_until
@@ -129,7 +132,7 @@ def test_a_long_jump_leaves_the_page_alive_and_can_be_cancelled(visit):
     for _ in range(40):
         user.keys("]")
     user.page.evaluate("document.activeElement.blur()")
-    user.keys("Space")
+    user.keys("Enter")
     expect(user.page.locator("#busy-detail")).to_contain_text("of 2^40")
     user.keys("Space")
     expect(user.page.locator("#busy")).to_be_hidden()
@@ -230,7 +233,7 @@ def test_ants_run_jump_and_are_placed(visit):
     user = visit("glider")
     user.press("Ant")
     user.sees(rule_name="RL")
-    user.keys("Space")
+    user.keys("Enter")
     expect(user.page.locator("#time")).not_to_have_text("0")
     user.go_to("11000")
     user.sees(time=11000, population=834)
@@ -338,3 +341,185 @@ def test_markings_are_kept_and_a_chosen_state_is_drawn(visit):
     drawn = hashlife.loads(user.download("rle").decode(), markings=True)
     expected = {(0, 0, 1), (2, 0, 2), (3, 0, 4), (0, 2, 5), (1, 2, 6), (2, 2, 4)}
     assert set(drawn.cells_with_states()) == expected
+
+
+def test_gollys_keys_leave_the_keyboard_its_way_round_the_page(visit):
+    user = visit("glider")
+    focused = user.page.locator(":focus")
+    user.keys("]")
+    user.keys("Space")
+    user.sees(time=1, step_size="Step 2")
+    for name in ("Life", "Ant", "Library"):
+        user.keys("Tab")
+        expect(focused).to_have_text(name)
+    for key in ("Space", "Enter"):
+        user.keys(key)
+        expect(user.page.locator("#library")).to_be_visible()
+        user.page.locator("#library .close").press("Enter")
+        expect(focused).to_have_text("Library")
+    user.sees(time=1)
+
+    user.click((0, 0))
+    user.keys("Tab")
+    user.sees(time=3)
+    user.keys("Shift+Tab")
+    user.page.evaluate("document.activeElement.blur()")
+    user.keys("Tab")
+    user.keys("n")
+    user.sees(time=5)
+
+    user.go_to("2^x")
+    expect(user.page.locator("#jump input")).to_have_value("2^x")
+    user.go_to("100")
+    user.sees(time=100)
+    expect(user.page.locator("#jump input")).to_be_empty()
+    icon = user.page.locator("[data-action=run] use")
+    for stop in ("Enter", "Space", "Escape"):
+        user.keys("Enter")
+        assert icon.get_attribute("href").endswith("pause")
+        user.keys(stop)
+        assert icon.get_attribute("href").endswith("play")
+
+
+def test_a_selection_advances_alone_and_pastes_have_modes(visit):
+    user = visit("3o3b3o!")
+    user.press("Select")
+    user.drag((-1, -1), (3, 1))
+    user.press("Advance the selection")
+    user.keys("Shift+Space")
+    user.keys("Control+Space")
+    user.keys("Control+k")
+    expect(user.page.locator("#selected")).to_be_hidden()
+    cells = {(0, 0), (1, 0), (2, 0), (7, -1), (7, 0), (7, 1)}
+    assert user.cells() == cells
+    user.sees(time=0)
+
+    def paste():
+        user.press("Open")
+        user.page.locator("#open textarea").fill("obo!")
+        user.page.locator("#open [value=paste]").click()
+        expect(user.page.locator("#placing")).to_be_visible()
+
+    paste()
+    user.press("Xor")
+    user.click((3, 0))
+    expect(user.page.locator("#placing")).to_be_hidden()
+    paste()
+    user.keys("Shift+M")
+    user.page.mouse.move(*user.pixel_of((7, 0)))
+    user.keys("Enter")
+    user.sees(population=7)
+    paste()
+    user.press("Or")
+    user.click((0, 0))
+    user.sees(population=8)
+    assert user.cells() == cells - {(2, 0), (7, 0)} | {(4, 0), (6, 0), (8, 0), (-1, 0)}
+
+
+def test_hexagons_are_drawn_and_picked_where_render_puts_them(visit):
+    far = 10**30 + 1
+    user = visit(f"#CXRLE Pos={far},{-far}\nx = 3, y = 3, rule = B2/S34H\nbo$2bo$3o!")
+    first = {(x + far, y - far) for x, y in GLIDER}
+    user.keys("+")
+    user.sees(scale="Scale 24:1")
+    pixels = [(x, y) for x in range(500, 530) for y in range(300, 345)]
+    said = user.page.evaluate(
+        """async (pixels) => {
+            const { cellAt, encode } = await import("./core/camera.js");
+            const { camera } = (await import("./core/state.js")).state;
+            const cells = pixels.map((pixel) => cellAt(camera, pixel).map(String));
+            return { ...encode(camera), cells };
+        }""",
+        pixels,
+    )
+    camera = HexCamera(*map(int, said["camera"]), 1100, 700)
+    left, top, _, width, height = camera.viewport
+    rows, columns = map(camera.magnify, np.indices((height, width), np.uint8))
+    assert said["cells"] == [
+        [str(left + int(columns[y, x])), str(top + int(rows[y, x]))] for x, y in pixels
+    ]
+
+    def within(cell, down=14):
+        x, y = camera.corner_of(*cell)
+        return x + 12, y + down
+
+    def dark(cells, down):
+        image = Image.open(io.BytesIO(user.page.screenshot())).convert("L")
+        return {cell for cell in cells if image.getpixel(within(cell, down)) < 100}
+
+    user.keys("d")
+    above = far - 2, -far - 2
+    user.page.mouse.click(*within(above, down=25))
+    user.sees(population=6)
+    around = {(far + x, y - far) for x in range(-4, 5) for y in range(-4, 5)}
+    for near_a_point in (3, 24):
+        wait_until(lambda down=near_a_point: dark(around, down) == first | {above})
+
+    user.press("Select")
+    user.page.mouse.move(*within(above))
+    user.page.mouse.down()
+    user.page.mouse.move(*within((far + 1, 2 - far)))
+    user.page.mouse.up()
+    user.sees(selection_size="4 \N{MULTIPLICATION SIGN} 5")
+    user.keys("Delete")
+    user.sees(population=2)
+    user.keys("Control+k")
+    expect(user.page.locator("#selected")).to_be_hidden()
+    assert user.cells() == {(far + 2, 1 - far), (far + 2, 2 - far)}
+
+    pixel = within(above)
+    user.page.mouse.move(*pixel)
+    for turn in [100] * 8 + [-100] * 3:
+        user.page.mouse.wheel(0, turn)
+    user.sees(scale="Scale 4:1")
+    assert user.cell_at(pixel) == above
+
+
+def test_a_file_of_many_patterns_is_stepped_through(visit, tmp_path):
+    (tmp_path / "rows.rle").write_text("".join(f"x = {n}, y = 1\n{n}o!\n" for n in range(1, 6)))
+    user = visit(tmp_path / "rows.rle", viewport={"width": 350, "height": 640})
+    number = user.page.get_by_label("Number of the pattern")
+    user.sees(name="rows.rle#1", population=1)
+    expect(user.page.get_by_label("Previous pattern")).to_be_disabled()
+    user.press("Next pattern")
+    user.sees(population=2)
+    number.fill("5")
+    user.keys("Enter")
+    user.sees(population=5, pattern_count="of 5")
+    expect(user.page.get_by_label("Next pattern")).to_be_disabled()
+    user.keys("PageUp")
+    expect(number).to_have_value("4")
+    user.press("Previous pattern")
+    user.sees(population=3)
+
+    user.upload("two.rle", b"x = 7, y = 1\n7o!\nx = 8, y = 1\n8o!\n")
+    user.sees(population=7, pattern_count="of 2")
+    user.keys("PageDown")
+    user.sees(population=8)
+
+    user.keys("l")
+    expect(user.page.locator(".entry", has_text="Bugs block")).to_be_attached()
+    overflowing = "(nodes) => nodes.filter((node) => node.scrollWidth > node.clientWidth).length"
+    assert user.page.locator("#shelves, .card, .entry").evaluate_all(overflowing) == 0
+    user.press("Place Blinker in the present pattern")
+    expect(user.page.locator("#placing")).to_be_visible()
+    for width in (280, 350, 700):
+        user.page.set_viewport_size({"width": width, "height": 640})
+        assert user.page.evaluate(HIDDEN_CONTROLS) == [], width
+
+
+def test_a_slow_fit_is_cancelled(browser, serve):
+    """The search for escaped ships is made endless, since a pattern that is slow to fit is huge."""
+    program = (
+        "from hashlife.render.scenes import patterns\n"
+        "patterns.focus_of = lambda start: patterns.advance(start, 2**40)\n"
+        "import runpy\n"
+        "runpy.run_module('hashlife', run_name='__main__')"
+    )
+    serving = serve(*ENDLESS, program=[sys.executable, "-c", program])
+    with serving as server, browser.new_page() as page:
+        page.goto(server.address)
+        user = User(page)
+        user.sees(busy_title="Fitting")
+        user.press("Cancel")
+        user.sees(time=0, scale="Scale 20:1")

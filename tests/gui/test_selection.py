@@ -7,8 +7,10 @@ import pytest
 import hashlife
 from hashlife.api.scenes import scene_of
 from hashlife.cells.box import Box, holds
+from hashlife.viewer.activity import Activity
 from hashlife.viewer.workspace import Workspace
 from tests.gui.sending import VIEW, cells_in, do, pattern_in, workspace_of
+from tests.support import reference
 
 RULES = {"B3/S23": 2, "LifeSuper": 26}
 
@@ -147,3 +149,98 @@ def test_all_of_a_pattern_is_copied_with_its_notes():
     do(workspace, "select-all")
     assert workspace.selected_box == acorn.bounding_box
     assert do(workspace, "export", format="rle").data.decode() == acorn.dumps()
+
+
+@pytest.mark.parametrize("outside", [False, True])
+@pytest.mark.parametrize("board", ["", ":P12,12", ":T12,12"])
+def test_one_side_of_the_selections_edge_is_advanced_alone(board, outside):
+    cells = reference.soup(12, 12, seed=3, x=-6, y=-6)
+    box = Box(-6, -3, 12, 6)
+    workspace = workspace_of(dict.fromkeys(cells, 1), f"B3/S23{board}")
+    do(workspace, "select", box=box)
+    do(workspace, "advance-selection", outside=outside)
+    moving = {cell for cell in cells if holds(box, *cell) != outside}
+    later = (
+        reference.run_board(moving, 1, 12, 12, "T" in board) if board else reference.step(moving)
+    )
+    expected = (cells - moving) | {cell for cell in later if holds(box, *cell) != outside}
+    assert set(cells_in(workspace)) == expected
+    assert (workspace.shown.scene.time, workspace.selected_box) == (0, box)
+    do(workspace, "undo")
+    assert set(cells_in(workspace)) == cells
+
+
+def test_a_selection_advances_with_its_states():
+    workspace = workspace_of({(0, 0): 2, (1, 0): 1, (2, 0): 3, (3, 0): 1}, "WireWorld")
+    do(workspace, "select", box=(0, 0, 3, 1))
+    do(workspace, "advance-selection")
+    assert cells_in(workspace) == {(0, 0): 3, (1, 0): 2, (2, 0): 1, (3, 0): 1}
+
+
+def test_a_selection_keeps_in_step_with_a_background_that_blinks():
+    workspace = workspace_of(dict.fromkeys(reference.soup(5, 5, seed=1), 1), "B013/S2")
+    later = set(pattern_in(workspace)[2])
+    do(workspace, "select", box=(-9, -9, 30, 30))
+    do(workspace, "advance-selection")
+    assert set(cells_in(workspace)) == later
+
+
+@pytest.mark.parametrize("mode", ["or", "xor", "copy"])
+@pytest.mark.parametrize(("rule", "states"), [("B3/S23", 2), ("LifeHistory", 7), ("/2/3", 3)])
+@pytest.mark.parametrize("board", ["", ":T16,16"])
+def test_paste_modes(mode, rule, states, board):
+    generator = random.Random(1)
+
+    def square(reach):
+        span = range(-reach, reach + 1)
+        return {(x, y): generator.randrange(states) for x in span for y in span}
+
+    def occupied(cells):
+        return {cell: state for cell, state in cells.items() if state}
+
+    first = square(7)
+    pasted = square(4) | {(-4, -4): 1, (4, 4): 1}
+    expected = dict(first)
+    for (x, y), state in pasted.items():
+        cell = x + 5, y - 1
+        old = first.get(cell, 0)
+        mixed = old ^ state if old ^ state < states else old
+        if not board or x + 5 < 8:
+            expected[cell] = {"or": state or old, "xor": mixed, "copy": state}[mode]
+
+    workspace = workspace_of(occupied(first), rule + board)
+    do(workspace, "paste", do(workspace_of(occupied(pasted), rule), "export", format="rle").data)
+    do(workspace, "place-clip", cell=(5, -1), mode=mode)
+    assert cells_in(workspace) == occupied(expected)
+    do(workspace, "undo")
+    assert cells_in(workspace) == occupied(first)
+
+
+def test_hexagons_turn_by_sixths_and_flip_as_they_are_drawn():
+    def drawn():
+        """Each cell's place, in half cells across and in rows down."""
+        return {(2 * x - y, y) for x, y in cells_in(workspace)}
+
+    workspace = workspace_of({(0, 0): 1, (1, 0): 1, (2, 0): 1, (1, 1): 1}, "B2/S34H")
+    first = drawn()
+    do(workspace, "select", box=(-2, -2, 5, 5))
+    do(workspace, "turn-selection")
+    assert drawn() == {(0, 0), (1, 1), (2, 2), (-1, 1)}
+    do(workspace, "turn-selection")
+    for _ in range(8):
+        do(workspace, "turn-selection", anticlockwise=True)
+    assert drawn() == first
+    do(workspace, "flip-selection")
+    assert drawn() == {(-x, y) for x, y in first}
+    do(workspace, "flip-selection", vertically=True)
+    assert drawn() == {(-x, -y) for x, y in first}
+
+
+def test_a_fit_that_is_cancelled_shows_the_escaped_ships_too():
+    workspace = Workspace(scene_of(hashlife.load("gosper-glider-gun")[3000]))
+    view = VIEW | {"fit": True, "margins": ["0"] * 4}
+    whole = do(workspace, "frame", follow=True, **view).fields["camera"]
+    activity = Activity(cancelled=True)
+    assert do(workspace, "frame", activity=activity, **view).fields["camera"] == whole
+    assert activity.is_cancellable
+    assert do(workspace, "frame", **view).fields["camera"] != whole

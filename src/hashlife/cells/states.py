@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import repeat
+from itertools import repeat, zip_longest
 from typing import NamedTuple
 
 from hashlife import _native
@@ -208,6 +208,11 @@ class States(NamedTuple):
         count = max(len(showing), len(top.bits))
         bits = (_union([*showing[i : i + 1], *top.bits[i : i + 1]]) for i in range(count))
         return States.from_bits(_union([self.cells, top.cells]), bits)
+
+    def xor(self, other: States) -> States:
+        """Each cell in the state that is the bitwise exclusive or of its two states."""
+        pairs = zip_longest(self.binary(), other.binary(), fillvalue=Plane.of([]))
+        return States.from_binary(_either(own, others) for own, others in pairs)
 
     def painted(self, cells: Plane, state: int) -> States:
         """A copy with those cells put in one state, which may be 0."""

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hashlife import _native
-from hashlife.cells.box import Box, Cell
+from hashlife.cells.box import Box, Cell, encloses
 from hashlife.cells.plane import Plane
 from hashlife.support import limits
 
@@ -121,6 +121,10 @@ class Camera(NamedTuple):
         """The cells that show, whole or in part."""
         x, y, zoom, width, height = self.viewport
         return Box(x, y, width << zoom, height << zoom)
+
+    def shows(self, box: Box) -> bool:
+        """Whether all of a box is in the picture."""
+        return encloses(self.box, box)
 
     def magnify(self, pixels: Pixels) -> Pixels:
         """The viewport's pixels at the size of the picture."""

@@ -14,17 +14,35 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from hashlife.cells.box import Box
+from hashlife.cells.box import Box, encloses
 from hashlife.render.camera import Camera, Pixels, Viewport
 from hashlife.render.framing import Framing, checked_size
 from hashlife.render.scenes.scene import Scene
 from hashlife.render.themes import FIRST_INK, THEMES
 
-_LEAST_SCALE = 2
+LEAST_SCALE = 2
+"""Smaller cells are drawn as squares."""
 
 
 class HexCamera(Camera):
     """Hexagons that are `scale` pixels wide. (x, y) is its corner, in the plane of their pixels."""
+
+    @staticmethod
+    def centred(box: Box, zoom: int, scale: int, width: int, height: int) -> Camera:
+        """The camera with the box in its middle. It has squares if hexagons would be too small."""
+        if scale < LEAST_SCALE:
+            return Camera.centred(box, zoom, scale, width, height)
+        camera = HexCamera(0, 0, 0, scale, width, height)
+        x, y, across, down = camera.pixels_of(box)
+        return camera.panned(x - (width - across) // 2, y - (height - down) // 2)
+
+    @staticmethod
+    def fitted(box: Box, width: int, height: int, largest_scale: int) -> Camera:
+        for scale in range(largest_scale, LEAST_SCALE - 1, -1):
+            _, _, across, down = HexCamera(0, 0, 0, scale, width, height).pixels_of(box)
+            if across <= width and down <= height:
+                return HexCamera.centred(box, 0, scale, width, height)
+        return Camera.fitted(box, width, height, LEAST_SCALE - 1)
 
     @property
     def pitch(self) -> int:
@@ -34,6 +52,15 @@ class HexCamera(Camera):
     def corner_of(self, x: int, y: int) -> tuple[int, int]:
         """Where in the picture a cell's left side and its top point are."""
         return x * self.scale - y * self.scale // 2 - self.x, y * self.pitch - self.y
+
+    def pixels_of(self, box: Box) -> Box:
+        """The rectangle of the picture around a box of cells, which leans to the right."""
+        left, last_row = self.corner_of(box.x, box.y + box.height - 1)
+        right, top = self.corner_of(box.x + box.width, box.y)
+        return Box(left, top, right - left, last_row + self.pitch + self.pitch // 3 - top)
+
+    def shows(self, box: Box) -> bool:
+        return encloses(Box(0, 0, self.width, self.height), self.pixels_of(box))
 
     @property
     def viewport(self) -> Viewport:
@@ -84,13 +111,13 @@ def hex_camera(framing: Framing, box: Box, scenes: Sequence[Scene]) -> HexCamera
 
     If there are scenes, the corners of the box in which they have no cells are left out.
     """
-    if framing.camera(box).scale < _LEAST_SCALE:
+    if framing.camera(box).scale < LEAST_SCALE:
         return None
     left, right = _sides(box, scenes)
     upright = Box(0, 0, (right - left + 1) // 2, box.height)
     has_region = framing.region is not None
     square = framing._replace(region=upright if has_region else None).camera(upright)
-    if square.scale < _LEAST_SCALE:
+    if square.scale < LEAST_SCALE:
         return None
     camera = HexCamera(0, 0, 0, square.scale, square.width, square.height)
     rows = box.height * camera.pitch + camera.pitch // 3

@@ -13,9 +13,10 @@ class Activity:
 
     title: str = "Working"
     unit: str | None = None
-    """What is being counted. What counts nothing cannot be cancelled."""
+    """What is being counted, if anything is."""
     total: int | None = None
     done: int = 0
+    is_cancellable: bool = False
     cancelled: bool = False
     cancel_if: Callable[[], bool] | None = None
     """Asked at each report of progress, for a front end that has no other thread to cancel from."""
@@ -26,11 +27,14 @@ class Activity:
         """How long the command has been running."""
         return time.monotonic() - self.began
 
-    def control(self, title: str, unit: str, origin: int, total: int | None = None) -> Control:
+    def control(
+        self, title: str, unit: str | None = None, origin: int = 0, total: int | None = None
+    ) -> Control:
         """Say what is now being done from time `origin`, and get the control for that."""
         self.title = title
         self.unit = unit
         self.total = total
+        self.is_cancellable = True
         return Control(self._record, origin, cancel_if=self._is_cancelled)
 
     def _record(self, done: int) -> None:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from hashlife.cells.box import Box, encloses
+from hashlife.cells.box import Box
 from hashlife.render.camera import Camera
 from hashlife.render.framing import NOTHING
+from hashlife.render.hexagons import HexCamera
 from hashlife.render.scenes.scene import Scene
 
 
@@ -28,11 +29,14 @@ class Follower(NamedTuple):
     margins: Margins = Margins()
     slack: int | None = None
     """If given, the camera moves closer once its view is this many times wider than it need be."""
+    hexagons: bool = False
+    """Whether the front end draws the cells of a hexagonal rule as hexagons."""
 
     def fit(self, scene: Scene, width: int, height: int, box: Box | None = None) -> Camera:
         """The camera of that size that shows a box, or the whole scene, between the margins."""
         clear = self._clear_size(width, height)
-        camera = Camera.fitted(self._padded(scene, box), *clear, self.largest_scale)
+        kind = HexCamera if self.hexagons and scene.is_hexagonal else Camera
+        camera = kind.fitted(self._padded(scene, box), *clear, self.largest_scale)
         camera = camera.panned(-self.margins.left, -self.margins.top)
         return camera._replace(width=width, height=height)
 
@@ -44,9 +48,10 @@ class Follower(NamedTuple):
     def follow(self, scene: Scene, camera: Camera) -> Camera:
         """The same camera for as long as it has a good view of the scene, and then a fitted one."""
         fitted = self.fit(scene, camera.width, camera.height)
-        seen = self._seen_by(camera)
-        shows_all = encloses(seen, scene.frame or NOTHING)
-        too_far = self.slack is not None and seen.width >= self.slack * self._seen_by(fitted).width
+        inner = self._inner(camera)
+        shows_all = inner.shows(scene.frame or NOTHING)
+        needed = self._inner(fitted).box.width
+        too_far = self.slack is not None and inner.box.width >= self.slack * needed
         return camera if shows_all and not too_far else fitted
 
     def _padded(self, scene: Scene, wanted: Box | None) -> Box:
@@ -58,11 +63,11 @@ class Follower(NamedTuple):
             box.width // self.padding_divisor + 1, box.height // self.padding_divisor + 1
         )
 
-    def _seen_by(self, camera: Camera) -> Box:
-        """The cells that show between the margins."""
+    def _inner(self, camera: Camera) -> Camera:
+        """The part of the picture that is between the margins."""
         width, height = self._clear_size(camera.width, camera.height)
         inner = camera.panned(self.margins.left, self.margins.top)
-        return inner._replace(width=width, height=height).box
+        return inner._replace(width=width, height=height)
 
     def _clear_size(self, width: int, height: int) -> tuple[int, int]:
         left, top, right, bottom = self.margins

@@ -17,6 +17,7 @@ from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, MemoryLimitError
 from hashlife.support.text import brief
 from hashlife.viewer.activity import Activity
+from hashlife.viewer.collection import Bookmark
 
 _PAST_SCENES = 64
 _GRAPH_POINTS = 240
@@ -44,6 +45,7 @@ class Moment(NamedTuple):
     scene: Scene
     start: Scene
     selection: Selection | None
+    bookmark: Bookmark | None
 
 
 class Timeline:
@@ -54,6 +56,8 @@ class Timeline:
         self.start = scene
         """The scene as it was last loaded or edited. Nothing earlier can be computed."""
         self.selection: Selection | None = None
+        self.bookmark: Bookmark | None = None
+        """Where the pattern came from, if that holds others."""
         self.aged = isinstance(scene, AgeScene)
         self.undos: deque[Moment] = deque(maxlen=undos)
         self.redos: deque[Moment] = deque()
@@ -68,7 +72,7 @@ class Timeline:
     def edit(self, scene: Scene, selection: Selection | None = None) -> None:
         """Replace the scene, which becomes the new start."""
         self._save_undo()
-        self._restore(Moment(scene, scene, selection))
+        self._restore(Moment(scene, scene, selection, self.bookmark))
 
     def step(self, count: int, activity: Activity) -> None:
         """Go on by `count`, or back if it is negative, though no further back than the start."""
@@ -129,24 +133,28 @@ class Timeline:
             self._past.pop()
         self._show(scene)
 
+    def _now(self) -> Moment:
+        return Moment(self.scene, self.start, self.selection, self.bookmark)
+
     def _save_undo(self) -> None:
-        self.undos.append(Moment(self.scene, self.start, self.selection))
+        self.undos.append(self._now())
         self.redos.clear()
         self._stepping = False
 
     def _swap(self, source: deque[Moment], target: deque[Moment], activity: Activity) -> None:
         if not source:
             return
-        scene, start, selection = source[-1]
+        moment = source[-1]
         if self.aged:
-            scene = _with_ages(scene, (), start, activity)
+            moment = moment._replace(scene=_with_ages(moment.scene, (), moment.start, activity))
         source.pop()
-        target.append(Moment(self.scene, self.start, self.selection))
-        self._restore(Moment(scene, start, selection))
+        target.append(self._now())
+        self._restore(moment)
 
     def _restore(self, moment: Moment) -> None:
         self.start = moment.start
         self.selection = moment.selection
+        self.bookmark = moment.bookmark
         self._stepping = False
         self._past.clear()
         self.populations.clear()

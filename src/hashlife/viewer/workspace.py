@@ -19,6 +19,7 @@ from hashlife.rules.rule import Rule
 from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, HashlifeWarning
 from hashlife.support.text import brief
+from hashlife.viewer.collection import Bookmark
 from hashlife.viewer.timeline import Timeline
 
 LONE_ANT = ((0, 0, "N"),)
@@ -87,6 +88,11 @@ class Workspace:
     def put(self, thing: Document | Colony) -> None:
         """Show a pattern or some ants in place of the last of their kind. It can be undone."""
         self.show(CellScene(thing) if isinstance(thing, Document) else AntScene(thing))
+
+    def begin(self, document: Document, bookmark: Bookmark | None = None) -> None:
+        """As `put`, for a pattern that is not made from the last, and so has its own origin."""
+        self.put(document)
+        self.life.bookmark = bookmark
 
     def show(self, scene: Scene) -> None:
         """As `put`, for a scene. One that has ages turns colouring by age on."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hashlife.api import loading
 from hashlife.api.pattern import Pattern, document_of
 from hashlife.cli import output
 from hashlife.cli.command_line import for_a_shell
@@ -14,6 +15,7 @@ from hashlife.runs.signals import signals_as_exceptions
 from hashlife.support.errors import HashlifeError
 
 if TYPE_CHECKING:
+    from hashlife.formats.loading.entries import Entry
     from hashlife.viewer.workspace import Workspace
 
 
@@ -32,7 +34,8 @@ def gui(reader: Reader, source: str | None, port: int, no_browser: bool) -> None
     """Draw, run and explore patterns in the browser.
 
     It prints the page's address and serves it, to this machine only, until Ctrl-C. Work that
-    has not been saved by then is kept in a file.
+    has not been saved by then is kept in a file. If SOURCE holds many patterns, the page steps
+    through them.
 
     \b
     Examples:
@@ -45,9 +48,7 @@ def gui(reader: Reader, source: str | None, port: int, no_browser: bool) -> None
             "the GUI needs Starlette and uvicorn. Install them with `pip install '.[gui]'` in "
             "hashlife's folder, or with `pip install starlette uvicorn`"
         )
-    from hashlife.render.scenes.patterns import CellScene
     from hashlife.viewer.web.server import serve
-    from hashlife.viewer.workspace import Workspace
 
     def announce(address: str, single_use_address: str) -> None:
         click.echo(address)
@@ -55,14 +56,35 @@ def gui(reader: Reader, source: str | None, port: int, no_browser: bool) -> None
         if not no_browser:
             click.launch(single_use_address)
 
-    pattern = _blank(reader) if source is None else reader.load(source)
-    workspace = Workspace(CellScene(document_of(pattern)))
+    workspace = _workspace(reader, source)
     with signals_as_exceptions() as hold_signals:
         try:
             serve(workspace, port, announce)
         finally:
             hold_signals()
             _keep_unsaved(workspace)
+
+
+def _workspace(reader: Reader, source: str | None) -> Workspace:
+    from hashlife.render.scenes.patterns import CellScene
+    from hashlife.viewer.collection import Bookmark, Collection
+    from hashlife.viewer.commands.files import pattern_at
+    from hashlife.viewer.workspace import Workspace
+
+    found = _blank(reader) if source is None else reader.one_or_many(source, promptly=False)
+    if isinstance(found, Pattern):
+        return Workspace(CellScene(document_of(found)))
+    first = Bookmark(Collection(map(_lasting, found)), 1)
+    first.collection.look_past(1)
+    workspace = Workspace(CellScene(pattern_at(first)))
+    workspace.life.bookmark = first
+    return workspace
+
+
+def _lasting(entry: Entry) -> Entry:
+    """An entry that can be read at any time. One in a zip may need a rule table from the zip."""
+    is_in_zip = loading.file_of(entry.file) not in (None, entry.file)
+    return entry.settled() if is_in_zip else entry
 
 
 def _keep_unsaved(workspace: Workspace) -> None:

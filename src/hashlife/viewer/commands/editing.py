@@ -6,12 +6,14 @@ from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.cells.soups import Soups
 from hashlife.cells.states import States
-from hashlife.configuration import Configuration, check_fits, check_states
+from hashlife.configuration import Configuration, check_fits, check_states, most_states
 from hashlife.formats.document import Document, Notes
 from hashlife.rules.families.life_like import LIFE
+from hashlife.rules.orientations import oriented
 from hashlife.rules.rule import Rule, check_runnable
+from hashlife.rules.symmetries import Symmetry
 from hashlife.support.errors import ArgumentError, HashlifeWarning
-from hashlife.support.text import digits
+from hashlife.support.text import digits, quoted
 from hashlife.viewer.commands.files import read_pattern, read_rule, under_rule
 from hashlife.viewer.workspace import Workspace, clipped
 
@@ -35,7 +37,7 @@ def check_state(workspace: Workspace, state: int) -> None:
 def clear(workspace: Workspace) -> None:
     """Start again with no cells, under the same rule."""
     rule = workspace.document.configuration.rule
-    workspace.put(Document(Configuration(Plane.of([]), rule)))
+    workspace.begin(Document(Configuration(Plane.of([]), rule)))
 
 
 def set_rule(workspace: Workspace, rule_text: str) -> None:
@@ -56,7 +58,7 @@ def soup(workspace: Workspace, size: tuple[int, int], percent: int, seed: int | 
     check_runnable(rule)
     cells = soups.centred_cells(0) if rule.board else soups.cells(0)
     notes = Notes(name=f"Soup {digits(soups.seed)}", comments=(soups.describe(0),))
-    workspace.put(Document(Configuration.of_states(clipped(States(cells), rule), rule), notes))
+    workspace.begin(Document(Configuration.of_states(clipped(States(cells), rule), rule), notes))
 
 
 def random_soups(size: tuple[int, int], percent: int, seed: int | None) -> Soups:
@@ -79,24 +81,53 @@ def paste(workspace: Workspace, data: bytes, file_name: str | None) -> None:
     workspace.clip = pasted._replace(rule=rule).with_states(pasted.states.centred())
 
 
+def turning(rule: Rule, *, clockwise: bool) -> Symmetry:
+    """The least turn of the rule's grid: a quarter, or for hexagons a sixth."""
+    if rule.is_hexagonal:
+        return Symmetry((1, 1), (-1, 0)) if clockwise else Symmetry((0, -1), (1, 1))
+    return Symmetry((0, 1), (-1, 0)) if clockwise else Symmetry((0, -1), (1, 0))
+
+
+def flipping(rule: Rule, *, vertically: bool) -> Symmetry:
+    """The reflection that swaps top and bottom, or left and right, as the rule's grid is drawn."""
+    if rule.is_hexagonal:
+        return Symmetry((1, 0), (-1, -1)) if vertically else Symmetry((-1, 0), (1, 1))
+    return Symmetry((1, 0), (0, -1)) if vertically else Symmetry((-1, 0), (0, 1))
+
+
 def turn_clip(workspace: Workspace, *, clockwise: bool = True) -> None:
-    """Turn what was pasted a quarter turn."""
+    """Turn what was pasted."""
     clip = _clip(workspace)
-    turned = clip.states.orient(transpose=True, flip_x=clockwise, flip_y=not clockwise)
+    turned = oriented(clip.states, turning(clip.rule, clockwise=clockwise))
     workspace.clip = clip.with_states(turned)
 
 
 def flip_clip(workspace: Workspace, *, vertically: bool) -> None:
     """Mirror what was pasted."""
     clip = _clip(workspace)
-    workspace.clip = clip.with_states(clip.states.orient(flip_x=not vertically, flip_y=vertically))
+    flipped = oriented(clip.states, flipping(clip.rule, vertically=vertically))
+    workspace.clip = clip.with_states(flipped)
 
 
-def place_clip(workspace: Workspace, cell: Cell) -> None:
-    """Add what was pasted to the pattern, centred on a cell."""
+def place_clip(workspace: Workspace, cell: Cell, mode: str = "or") -> None:
+    """Add what was pasted to the pattern, centred on a cell.
+
+    With "or", its cells cover those that are there. With "copy", so does the empty space in its
+    bounding box. With "xor", the two states of each cell are combined.
+    """
     clip = _clip(workspace)
-    placed = clipped(clip.states.translate(*cell), clip.rule)
-    both = workspace.document.configuration.states.overlaid(placed)
+    present = workspace.document.configuration.states
+    moved = clip.states.translate(*cell)
+    placed = clipped(moved, clip.rule)
+    if mode == "or":
+        both = present.overlaid(placed)
+    elif mode == "copy":
+        assert moved.cells.box
+        both = present.without(present.cells.crop(moved.cells.box)).overlaid(placed)
+    elif mode == "xor":
+        both = _xor(present, placed, clip.rule)
+    else:
+        raise ArgumentError(f"{quoted(mode)} is not one of the paste modes or, xor and copy")
     workspace.show(workspace.edited(both, clip.rule))
 
 
@@ -109,6 +140,14 @@ def _clip(workspace: Workspace) -> Configuration:
     if workspace.clip is None:
         raise ArgumentError("nothing has been pasted")
     return workspace.clip
+
+
+def _xor(present: States, placed: States, rule: Rule) -> States:
+    """As in Golly, a cell is left alone if it would get a state that the rule does not have."""
+    for state, cells in present.within(placed.cells).xor(placed).layers().items():
+        if state >= most_states(rule):
+            placed = placed.without(cells)
+    return present.xor(placed)
 
 
 def _rule_for_both(present: Configuration, pasted: Configuration) -> Rule:

@@ -3,27 +3,40 @@
 Text from a user must never be taken for a path on this machine, as `hashlife.load` would take it.
 """
 
+import os
 import re
+import warnings
 from collections.abc import Mapping
 from io import BytesIO
 from typing import NamedTuple
 
 from hashlife import library
 from hashlife.ants import writing
+from hashlife.cells.plane import Plane
+from hashlife.configuration import Configuration
 from hashlife.formats import saving
-from hashlife.formats.document import Document
-from hashlife.formats.loading import decoding
+from hashlife.formats.document import Document, Notes
+from hashlife.formats.loading import decoding, places
 from hashlife.formats.table import WRITERS
 from hashlife.render.animation import DEFAULT_DELAY, FilmOptions, animate
 from hashlife.render.framing import Framing
 from hashlife.render.picture import Picture
 from hashlife.render.themes import Theme
+from hashlife.rules.families.life_like import LIFE
+from hashlife.rules.families.rule_table.source import Source
 from hashlife.rules.parsing import parse_rule, restored_rule
 from hashlife.rules.rule import Rule, check_runnable
-from hashlife.rules.tables import finding
+from hashlife.rules.tables import finding, rule_files
 from hashlife.support import files
-from hashlife.support.errors import RuleError
+from hashlife.support.errors import (
+    ArgumentError,
+    HashlifeError,
+    HashlifeWarning,
+    ParseError,
+    RuleError,
+)
 from hashlife.viewer.activity import Activity
+from hashlife.viewer.collection import Bookmark, Collection
 from hashlife.viewer.workspace import Workspace
 
 _MAY_BE_A_NAME = re.compile(r"[^\n/!$]{1,100}")
@@ -58,11 +71,14 @@ def read_rule(workspace: Workspace, text: str) -> Rule:
 def open_pattern(
     workspace: Workspace, data: bytes, file_name: str | None, activity: Activity
 ) -> None:
-    """Replace the pattern. One that has no name takes that of its file.
+    """Replace the pattern with a file's first. One that has no name takes that of its file.
 
     A rule file has no cells, so it becomes the rule of those that are there.
     """
     activity.title = "Reading"
+    if data.startswith(files.ZIP_MAGICS):
+        _open_first(workspace, _collection(data, file_name, workspace.tables))
+        return
     text = _text_of(data, file_name)
     if heading := _RULE_HEADING.match(text):
         document = workspace.document
@@ -72,11 +88,43 @@ def open_pattern(
         workspace.tables[heading[1]] = text
         workspace.put(under_rule(document, rule))
         return
-    configuration, notes = _decoded(text, file_name, workspace.tables)
-    if file_name and not notes.name:
-        notes = notes._replace(name=file_name)
-    workspace.put(Document(configuration, notes))
-    workspace.saved.append(configuration)
+    try:
+        document = _decoded(text, file_name, workspace.tables)
+    except ParseError:
+        collection = _collection(data, file_name, workspace.tables)
+        if len(collection.found) < 2:
+            raise
+        _open_first(workspace, collection)
+    else:
+        _open(workspace, _named(document, file_name))
+
+
+def turn_to(workspace: Workspace, number: int, activity: Activity, *, relative: bool) -> None:
+    """Open another pattern of the same file, counting from 1 or, if `relative`, from this one."""
+    if workspace.shown.bookmark is None:
+        raise ArgumentError("no file of several patterns is open")
+    collection, present = workspace.shown.bookmark
+    number += present if relative else 0
+    collection.look_past(number, activity.control("Reading", "pattern"))
+    if not 1 <= number <= len(collection.found):
+        if relative:
+            return  # A key that is held down runs past the end.
+        last = f" to {len(collection.found):,}" if collection.is_complete else ""
+        raise ArgumentError(f"the patterns are numbered from 1{last}")
+    bookmark = Bookmark(collection, number)
+    _open(workspace, pattern_at(bookmark), bookmark)
+
+
+def pattern_at(bookmark: Bookmark) -> Document:
+    """A pattern of a collection. A bad one is empty and says why, so that it hides no other."""
+    entry = bookmark.collection.found[bookmark.number - 1]
+    try:
+        document = entry.read().document
+    except HashlifeError as error:
+        warnings.warn(str(error), HashlifeWarning, stacklevel=2)
+        notes = Notes(name="Unreadable pattern", comments=(str(error),))
+        return Document(Configuration(Plane.of([]), LIFE), notes)
+    return _named(document, os.path.basename(entry.source))
 
 
 def under_rule(document: Document, rule: Rule) -> Document:
@@ -128,6 +176,36 @@ def export_animation(
         scene, frames, step, options, activity.control("Animating", scene.unit, scene.time)
     )
     return Export(f"{_stem(workspace)}.gif", film.gif())
+
+
+def _collection(data: bytes, file_name: str | None, tables: Mapping[str, str]) -> Collection:
+    def opened_table(name: str) -> Source | None:
+        return rule_files.source_of(tables[name], name) if name in tables else None
+
+    decoder = decoding.Decoder(file_name or _TYPED, tables=opened_table)
+    collection = Collection(places.in_stream(BytesIO(data), decoder.source, decoder))
+    collection.look_past(1)
+    return collection
+
+
+def _open_first(workspace: Workspace, collection: Collection) -> None:
+    first, *others = collection.found
+    if others:
+        bookmark = Bookmark(collection, 1)
+        _open(workspace, pattern_at(bookmark), bookmark)
+    else:
+        _open(workspace, _named(first.read().document, os.path.basename(first.source)))
+
+
+def _open(workspace: Workspace, document: Document, bookmark: Bookmark | None = None) -> None:
+    workspace.begin(document, bookmark)
+    workspace.saved.append(document.configuration)
+
+
+def _named(document: Document, name: str | None) -> Document:
+    """The document with that name, unless it has its own."""
+    configuration, notes = document
+    return Document(configuration, notes._replace(name=notes.name or name))
 
 
 def _text_of(data: bytes, file_name: str | None) -> str:

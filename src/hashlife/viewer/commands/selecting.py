@@ -2,8 +2,13 @@
 
 from hashlife.cells.box import Box, Cell
 from hashlife.cells.states import States
+from hashlife.engine import running
+from hashlife.rules.orientations import oriented
+from hashlife.rules.rule import check_runnable
+from hashlife.rules.symmetries import Symmetry
 from hashlife.support.errors import ArgumentError
-from hashlife.viewer.commands.editing import check_state, random_soups
+from hashlife.viewer.activity import Activity
+from hashlife.viewer.commands.editing import check_state, flipping, random_soups, turning
 from hashlife.viewer.timeline import Lifted, Selection
 from hashlife.viewer.workspace import Workspace
 
@@ -49,6 +54,24 @@ def fill(workspace: Workspace, percent: int, state: int, seed: int | None) -> No
     workspace.change(_unselected(workspace).painted(soup, state))
 
 
+def advance(workspace: Workspace, activity: Activity, *, outside: bool = False) -> None:
+    """Run the selected cells, or else the others, alone for a generation. The clock stands still.
+
+    As in Golly, what is born across the selection's edge is dropped. A rule whose background
+    blinks runs for two generations, since after one the two parts would have unlike backgrounds.
+    """
+    whole = workspace.document.configuration
+    check_runnable(whole.rule)
+    moving, still = _selected(workspace), _unselected(workspace)
+    if outside:
+        moving, still = still, moving
+    count = 1 if whole.keeps_parity(1) else 2
+    control = activity.control("Advancing", "generation", whole.generation, count)
+    later = running.advance(whole.with_states(moving), count, control).states
+    inside = later.crop(_selection(workspace).box)
+    workspace.change(still.overlaid(later.without(inside.cells) if outside else inside))
+
+
 def move(workspace: Workspace, by: Cell) -> None:
     """Move the selection and its cells."""
     x, y, width, height = _selection(workspace).box
@@ -60,7 +83,11 @@ def move(workspace: Workspace, by: Cell) -> None:
 
 
 def turn(workspace: Workspace, *, clockwise: bool) -> None:
-    """Turn the selection and its cells a quarter turn about its middle."""
+    """Turn the selection and its cells about its middle, by a quarter or on hexagons a sixth."""
+    rule = workspace.document.configuration.rule
+    if rule.is_hexagonal:
+        _orient_hexagons(workspace, turning(rule, clockwise=clockwise))
+        return
     x, y, width, height = _selection(workspace).box
     # Rounding towards zero makes the next turn undo this one's half cell, so nothing drifts.
     shift = abs(width - height) // 2 * (1 if width > height else -1)
@@ -70,6 +97,10 @@ def turn(workspace: Workspace, *, clockwise: bool) -> None:
 
 def flip(workspace: Workspace, *, vertically: bool) -> None:
     """Mirror the selected cells within the selection."""
+    rule = workspace.document.configuration.rule
+    if rule.is_hexagonal:
+        _orient_hexagons(workspace, flipping(rule, vertically=vertically))
+        return
     box = _selection(workspace).box
     _orient(workspace, box, transpose=False, flip_x=not vertically, flip_y=vertically)
 
@@ -95,6 +126,21 @@ def _orient(workspace: Workspace, box: Box, *, transpose: bool, flip_x: bool, fl
     x = box.x + box.width - 1 if flip_x else box.x
     y = box.y + box.height - 1 if flip_y else box.y
     _put_down(workspace, oriented.translate(x, y), box)
+
+
+def _orient_hexagons(workspace: Workspace, symmetry: Symmetry) -> None:
+    """Turn or mirror the selected cells about the middle one.
+
+    The image of a box is no box, so the selection becomes the least that holds the cells and has
+    the same middle.
+    """
+    old = _selection(workspace).box
+    x, y = old.x + old.width // 2, old.y + old.height // 2
+    image = oriented(lift(workspace).part.translate(-x, -y), symmetry)
+    if image.cells.box:
+        left, top, width, height = image.cells.box
+        box = Box(x, y, 1, 1).grown(max(-left, left + width - 1), max(-top, top + height - 1))
+        _put_down(workspace, image.translate(x, y), box)
 
 
 def _put_down(workspace: Workspace, part: States, box: Box) -> None:

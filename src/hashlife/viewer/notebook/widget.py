@@ -82,6 +82,7 @@ class PageWidget(anywidget.AnyWidget):
         self._cancel()
         with self._turn:
             self._workspace.show(scene)
+            self._workspace.shown.bookmark = None
             self._replacements += 1
 
     def _cancel(self) -> None:

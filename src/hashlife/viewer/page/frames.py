@@ -12,12 +12,15 @@ from hashlife.cells.box import Box, enclosing
 from hashlife.cells.plane import Plane
 from hashlife.render.camera import Camera, Viewport
 from hashlife.render.framing import NOTHING, checked_size
+from hashlife.render.hexagons import LEAST_SCALE, HexCamera
 from hashlife.render.scenes.patterns import CellScene
 from hashlife.render.scenes.scene import Raster, Scene
 from hashlife.render.themes import Theme, css
 from hashlife.support import limits
 from hashlife.support.errors import ArgumentError, HashlifeWarning, LimitError
 from hashlife.support.text import brief, inert, rounded
+from hashlife.viewer.activity import Activity
+from hashlife.viewer.collection import Bookmark
 from hashlife.viewer.commands import selecting
 from hashlife.viewer.following import Follower, Margins
 from hashlife.viewer.page.messages import Message, strings
@@ -31,10 +34,12 @@ _FOLLOWING_SLACK = 4
 _LONGEST_NAME = 200
 
 
-def frame(workspace: Workspace, request: Message, camera: Camera, theme: Theme) -> Message:
+def frame(
+    workspace: Workspace, request: Message, camera: Camera, theme: Theme, activity: Activity
+) -> Message:
     """The reply that shows a workspace, after the camera has been fitted or moved if asked."""
     scene = workspace.shown.scene
-    camera = _aimed(workspace, request, camera)
+    camera = _aimed(workspace, request, _on_grid_of(scene, camera), activity)
     clip = _carried(workspace, request)
     viewport = _cropped(camera.viewport, enclosing([scene.box, clip.box if clip else None]))
     raster = _drawn(scene, viewport, theme)
@@ -44,6 +49,7 @@ def frame(workspace: Workspace, request: Message, camera: Camera, theme: Theme) 
     colours = {name: css(getattr(theme, name)) for name in _COLOURS}
     fields = {
         "camera": strings(camera[:4]),
+        "hexagonal": scene.is_hexagonal,
         "corner": strings(viewport[:2]),
         "board": scene.board and strings(scene.board),
         "box": scene.box and strings(scene.box),
@@ -62,10 +68,17 @@ def camera_of(request: Message) -> Camera:
     largest_scale = 1 if zoom else limits.PICTURE_SIDE
     if not (0 <= zoom <= limits.TREE_LEVELS and 1 <= scale <= largest_scale):
         raise ArgumentError("the camera's zoom or scale is out of range")
-    return Camera(x, y, zoom, scale, *checked_size(request.cell("size")))
+    kind = HexCamera if request.has("hexagonal") and scale >= LEAST_SCALE else Camera
+    return kind(x, y, zoom, scale, *checked_size(request.cell("size")))
 
 
-def _aimed(workspace: Workspace, request: Message, camera: Camera) -> Camera:
+def _on_grid_of(scene: Scene, camera: Camera) -> Camera:
+    """The camera, or if the cells have changed their shape, one that looks at the same place."""
+    kind = HexCamera if scene.is_hexagonal and camera.scale >= LEAST_SCALE else Camera
+    return camera if type(camera) is kind else kind.centred(camera.box, *camera[2:])
+
+
+def _aimed(workspace: Workspace, request: Message, camera: Camera, activity: Activity) -> Camera:
     """The page's camera, or the one that it has asked to be given."""
     scene = workspace.shown.scene
     size = camera.width, camera.height
@@ -74,7 +87,10 @@ def _aimed(workspace: Workspace, request: Message, camera: Camera) -> Camera:
     if request.has("fit") and request.has("follow"):
         return _follower(request).fit(scene, *size)
     if request.has("fit"):
-        return _follower(request).focus(scene, camera)
+        # Finding the escaped ships runs the pattern. If that is cancelled, they are shown too.
+        follower = _follower(request)
+        focused = activity.control("Fitting").attempt(lambda: follower.focus(scene, camera))
+        return focused or follower.fit(scene, *size)
     if request.has("follow"):
         return _follower(request).follow(scene, camera)
     return camera
@@ -115,7 +131,9 @@ def _cropped(viewport: Viewport, box: Box | None) -> Viewport:
 
 def _follower(request: Message) -> Follower:
     margins = Margins(*request.integers("margins", 4))
-    return Follower(_LARGEST_FITTED_SCALE, _PADDING_DIVISOR, margins, _FOLLOWING_SLACK)
+    return Follower(
+        _LARGEST_FITTED_SCALE, _PADDING_DIVISOR, margins, _FOLLOWING_SLACK, hexagons=True
+    )
 
 
 def _status(workspace: Workspace) -> dict[str, Any]:
@@ -135,7 +153,13 @@ def _status(workspace: Workspace) -> dict[str, Any]:
         "canRedo": bool(timeline.redos),
         "canGoBack": scene.time > timeline.start.time,
         "graph": _graph(timeline),
+        "bookmark": timeline.bookmark and _bookmark(timeline.bookmark),
     }
+
+
+def _bookmark(bookmark: Bookmark) -> dict[str, Any]:
+    collection, number = bookmark
+    return {"number": number, "found": len(collection.found), "isAll": collection.is_complete}
 
 
 def _graph(timeline: Timeline) -> dict[str, Any]:

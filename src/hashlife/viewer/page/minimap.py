@@ -3,8 +3,9 @@
 import numpy as np
 
 from hashlife.cells.box import Box, Cell
-from hashlife.render.camera import Camera, Pixels, closest
+from hashlife.render.camera import Camera, Pixels
 from hashlife.render.framing import NOTHING, checked_size
+from hashlife.render.hexagons import HexCamera
 from hashlife.render.images import bitmap
 from hashlife.render.scenes.patterns import CellScene
 from hashlife.render.scenes.scene import Scene
@@ -23,13 +24,15 @@ def picture(scene: Scene, size: tuple[int, int], theme: Theme) -> Message:
     box = scene.frame or NOTHING
     inner_width = max(width - 2 * _MARGIN_PIXELS, 1)
     inner_height = max(height - 2 * _MARGIN_PIXELS, 1)
-    zoom, scale = closest(box, inner_width, inner_height, _LARGEST_SCALE)
-    camera = Camera.centred(box, zoom, scale, width, height)
+    kind = HexCamera if scene.is_hexagonal else Camera
+    _, _, zoom, scale, _, _ = kind.fitted(box, inner_width, inner_height, _LARGEST_SCALE)
+    camera = kind.centred(box, zoom, scale, width, height)
     raster = scene.draw(camera.viewport, theme)
     if zoom:
         raster = raster._replace(pixels=_thickened(raster.pixels))
     image = bitmap.image(raster, camera, grid=False)
-    return Message({"camera": strings(camera[:4])}, bitmap.png(image, None))
+    fields = {"camera": strings(camera[:4]), "hexagonal": scene.is_hexagonal}
+    return Message(fields, bitmap.png(image, None))
 
 
 def _thickened(pixels: Pixels) -> Pixels:

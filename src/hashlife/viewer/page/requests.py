@@ -35,7 +35,7 @@ def _frame(call: Call) -> Message:
     camera = frames.camera_of(call.request)
     theme = call.request.theme()
     finished = call.request.has("count") and _step_of_run(call)
-    reply = frames.frame(call.workspace, call.request, camera, theme)
+    reply = frames.frame(call.workspace, call.request, camera, theme, call.activity)
     reply.fields["finished"] = finished
     return reply
 
@@ -138,6 +138,11 @@ def _flip_clip(call: Call) -> None:
     editing.flip_clip(call.workspace, vertically=call.request.has("vertically"))
 
 
+def _place_clip(call: Call) -> None:
+    mode = call.request.optional_text("mode") or "or"
+    editing.place_clip(call.workspace, call.request.cell("cell"), mode)
+
+
 def _ant_rule(call: Call) -> None:
     board = call.request.cell("board") if call.request.has("board") else None
     ants.set_rule(call.workspace, call.request.text("rule"), board)
@@ -146,6 +151,13 @@ def _ant_rule(call: Call) -> None:
 def _open(call: Call) -> None:
     file_name = call.request.optional_text("name")
     files.open_pattern(call.workspace, call.request.data, file_name, call.activity)
+
+
+def _turn_to(call: Call) -> None:
+    """Open the pattern with that `number`, or else the one that is `by` so many further on."""
+    relative = call.request.has("by")
+    number = call.request.integer("by") if relative else as_count(call.request.text("number"))
+    files.turn_to(call.workspace, number, call.activity, relative=relative)
 
 
 def _export(call: Call) -> Message:
@@ -192,7 +204,7 @@ REQUESTS: dict[str, Handler] = {
     "paste": _paste,
     "turn-clip": _turn_clip,
     "flip-clip": _flip_clip,
-    "place-clip": lambda call: editing.place_clip(call.workspace, call.request.cell("cell")),
+    "place-clip": _place_clip,
     "drop-clip": lambda call: editing.drop_clip(call.workspace),
     "state-at": _state_at,
     "select": _select,
@@ -201,6 +213,9 @@ REQUESTS: dict[str, Handler] = {
     "clear-selection": lambda call: selecting.clear(call.workspace),
     "clear-outside": lambda call: selecting.clear_outside(call.workspace),
     "fill-selection": _fill_selection,
+    "advance-selection": lambda call: selecting.advance(
+        call.workspace, call.activity, outside=call.request.has("outside")
+    ),
     "move-selection": lambda call: selecting.move(call.workspace, call.request.cell("by")),
     "turn-selection": _turn_selection,
     "flip-selection": _flip_selection,
@@ -212,6 +227,7 @@ REQUESTS: dict[str, Handler] = {
     "remove-ant": lambda call: ants.remove(call.workspace, call.request.cell("cell")),
     "clear-ants": lambda call: ants.clear(call.workspace),
     "open": _open,
+    "turn-to": _turn_to,
     "export": _export,
     "choices": lambda call: choices.lists(),
     "search": _search,
@@ -255,5 +271,5 @@ def progress_of(activity: Activity) -> dict[str, Any]:
         "title": activity.title,
         "detail": f"{counted}{activity.seconds:.0f} s",
         "share": min(activity.done, activity.total) / activity.total if activity.total else None,
-        "cancellable": activity.unit is not None,
+        "cancellable": activity.is_cancellable,
     }

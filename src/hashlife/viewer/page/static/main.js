@@ -5,6 +5,7 @@
 // These modules attach themselves to the document and to the state.
 
 import "./controls/buttons.js";
+import "./controls/collection.js";
 import "./canvas/pencil.js";
 import "./controls/keys.js";
 import "./canvas/minimap.js";
@@ -22,13 +23,13 @@ import { onReplaced, opening, recall, remember } from "./host.js";
 /** The state that this tab last had, or null. */
 function recalled() {
   const kept = JSON.parse(recall());
-  return kept && { ...kept, camera: decode(kept.camera), step: BigInt(kept.step), fitting: false };
+  return kept && { ...kept, camera: decode(kept), step: BigInt(kept.step), fitting: false };
 }
 
 addEventListener("pagehide", () => {
-  const { frame, camera, following, mapping, step, pace, tool, ink, theme } = state;
-  const settings = { following, mapping, pace, tool, ink, theme };
-  if (frame) remember(JSON.stringify({ ...settings, camera: encode(camera), step: String(step) }));
+  const { frame, camera, following, mapping, step, pace, tool, ink, pasteMode, theme } = state;
+  const settings = { following, mapping, pace, tool, ink, pasteMode, theme };
+  if (frame) remember(JSON.stringify({ ...settings, ...encode(camera), step: String(step) }));
 });
 
 const kept = recalled();

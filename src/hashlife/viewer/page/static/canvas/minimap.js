@@ -24,8 +24,9 @@ function isNeeded() {
   const box = state.frame?.box;
   if (!state.mapping || !box) return false;
   const [x, y, width, height] = box;
-  const [left, top] = pixelOf(state.camera, [x, y]);
-  const [right, bottom] = pixelOf(state.camera, [x + width, y + height]);
+  // A box of hexagons leans to the right, so these two corners reach the furthest.
+  const [left, bottom] = pixelOf(state.camera, [x, y + height]);
+  const [right, top] = pixelOf(state.camera, [x + width, y]);
   return dragging || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
 }
 
@@ -37,7 +38,7 @@ async function fetchMap() {
     const reply = await send("map", { size, theme: state.theme });
     const bitmap = await createImageBitmap(new Blob([reply.data], { type: "image/png" }));
     map?.bitmap.close();
-    map = { bitmap, camera: decode(reply.camera) };
+    map = { bitmap, camera: decode(reply) };
     paint();
   } catch {
     // The request for the main picture meets the same trouble, and reports it.

@@ -1,8 +1,9 @@
 // Paints the last frame where the camera now puts it, so that the view moves without the server.
 
-import { pixelOf } from "../core/camera.js";
+import { hasHexagons, pixelOf, toMiddle } from "../core/camera.js";
 import { $ } from "../core/dom.js";
 import { onChange, state } from "../core/state.js";
+import { outlineHexagons, paintHexagons } from "./hexagons.js";
 
 const LEAST_GRID_SCALE = 6;
 const LEAST_ANT_RADIUS = 8;
@@ -27,8 +28,16 @@ function paint() {
   );
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  paintGround();
+  if (hasHexagons(camera)) paintHexagons(pen, camera.scale >= LEAST_GRID_SCALE);
+  else paintSquares();
+  if (state.status.placing) paintPasted();
+  else if (state.selection) paintSelection();
+  if (state.target?.camera === camera) paintTarget();
+}
 
+function paintSquares() {
+  const { camera, frame } = state;
+  paintGround();
   const [left, top] = pixelOf(camera, frame.corner);
   const side = Number(camera.scale) * 2 ** Number(frame.zoom - camera.zoom);
   pen.imageSmoothingEnabled = side < 1;
@@ -39,9 +48,6 @@ function paint() {
     const radius = Math.max(0.45 * side, LEAST_ANT_RADIUS);
     paintAnt(left + (column + 0.5) * side, top + (row + 0.5) * side, radius, heading);
   }
-  if (state.status.placing) paintPasted();
-  else if (state.selection) paintSelection();
-  if (state.target?.camera === camera) paintTarget();
 }
 
 function paintGround() {
@@ -87,8 +93,10 @@ function boardSpan(axis, pixels) {
   return ends.map((pixel) => Math.min(Math.max(pixel[axis], 0), pixels));
 }
 
-/** The rectangle of pixels that runs round a box of cells. */
-function outlineOf([x, y, width, height]) {
+/** The path that runs round a box of cells. */
+function outlineOf(box) {
+  if (hasHexagons(state.camera)) return outlineHexagons(box);
+  const [x, y, width, height] = box;
   // A corner may be too far away for a canvas, so it is brought to just outside the window.
   const near = ([left, top]) => [
     Math.min(Math.max(left, -4), innerWidth + 4),
@@ -96,7 +104,9 @@ function outlineOf([x, y, width, height]) {
   ];
   const [left, top] = near(pixelOf(state.camera, [x, y]));
   const [right, bottom] = near(pixelOf(state.camera, [x + width, y + height]));
-  return [left - 1, top - 1, right - left + 1, bottom - top + 1];
+  const path = new Path2D();
+  path.rect(left - 1, top - 1, right - left + 1, bottom - top + 1);
+  return path;
 }
 
 /** Its cells have one colour, which a rule's states may have too, so a dashed line marks it out. */
@@ -106,7 +116,7 @@ function paintPasted() {
   pen.strokeStyle = colours.accent;
   pen.lineWidth = 2;
   pen.setLineDash(DASHES);
-  pen.strokeRect(...outlineOf(carried));
+  pen.stroke(outlineOf(carried));
   pen.setLineDash([]);
 }
 
@@ -114,17 +124,18 @@ function paintSelection() {
   const outline = outlineOf(state.selection);
   pen.fillStyle = pen.strokeStyle = state.frame.colours.accent;
   pen.globalAlpha = SELECTION_OPACITY;
-  pen.fillRect(...outline);
+  pen.fill(outline);
   pen.globalAlpha = 1;
   pen.lineWidth = 2;
-  pen.strokeRect(...outline);
+  pen.stroke(outline);
 }
 
 function paintTarget() {
   const side = Number(state.camera.scale);
   const [left, top] = pixelOf(state.camera, state.target.cell);
+  const [across, down] = toMiddle(state.camera).map(Number);
   pen.beginPath();
-  pen.arc(left + side / 2, top + side / 2, Math.max(side, LEAST_TARGET_RADIUS), 0, 2 * Math.PI);
+  pen.arc(left + across, top + down, Math.max(side, LEAST_TARGET_RADIUS), 0, 2 * Math.PI);
   pen.strokeStyle = state.frame.colours.mark;
   pen.lineWidth = 2;
   pen.stroke();

@@ -1,6 +1,7 @@
 // The pencil. A stroke shows at once, and goes to the server as one edit when it ends. Under a
 // rule of more than two states, a picker chooses the ink: the state in which it draws.
 
+import { hasHexagons } from "../core/camera.js";
 import { $, element } from "../core/dom.js";
 import { change } from "../core/frames.js";
 import { complain } from "../core/server.js";
@@ -16,7 +17,9 @@ export function beginStroke(cell) {
 export function extendStroke(stroke, [x, y]) {
   const [fromX, fromY] = stroke.cells.at(-1);
   const [across, down] = [Number(x - fromX), Number(y - fromY)];
-  const length = Math.max(Math.abs(across), Math.abs(down));
+  // Hexagons do not touch along the diagonal from the south-west to the north-east.
+  const aslant = hasHexagons(state.camera) ? across - down : 0;
+  const length = Math.max(Math.abs(across), Math.abs(down), Math.abs(aslant));
   for (let done = 1; done <= length; done++) {
     const part = (whole) => BigInt(Math.round((whole * done) / length));
     stroke.cells.push([fromX + part(across), fromY + part(down)]);

@@ -15,9 +15,10 @@ import { showLocate, showReport, showSave, showSoup } from "../dialogs/forms.js"
 import { showLibrary } from "../dialogs/library.js";
 import { showRule } from "../dialogs/rules.js";
 import { cancel } from "../host.js";
-import { copy, cut, placeClip } from "./transfer.js";
+import { copy, cut, placeClip, turnTo } from "./transfer.js";
 
 const PAN_PIXELS = 100;
+const PASTE_MODES = ["or", "xor", "copy"];
 const WITH_ANTS = { draw: "Place or turn an ant", erase: "Remove an ant" };
 
 const isAnts = () => state.status.mode === "ant";
@@ -53,6 +54,26 @@ function orienting(label, keys, verb, fields) {
   return action(label, keys, run, { enabled: () => isPlacing() || hasSelection() });
 }
 
+const pasting = (label, name) =>
+  action(label, [], () => update({ pasteMode: name }), { pressed: () => state.pasteMode === name });
+
+function cyclePasteMode() {
+  const next = (PASTE_MODES.indexOf(state.pasteMode) + 1) % PASTE_MODES.length;
+  update({ pasteMode: PASTE_MODES[next] });
+}
+
+function leafing(label, keys, by) {
+  function enabled() {
+    const { bookmark } = state.status;
+    return Boolean(bookmark) && (by < 0 ? bookmark.number > 1 : bookmark.number < bookmark.found);
+  }
+  return action(label, keys, () => turnTo({ by: String(by) }), { enabled });
+}
+
+/** As in Golly, this only stops a run, so that it shows the generation that caught the eye. */
+const nextGeneration = () =>
+  state.running ? update({ running: false }) : paused("step", { count: "1" });
+
 function cyclingInk(label, keys, by) {
   function run() {
     const count = state.frame.inks.length;
@@ -87,14 +108,16 @@ async function pickInk() {
 
 function backOut() {
   if (isBusy()) return cancel();
+  if (state.running) return update({ running: false });
   if (isPlacing()) return change("drop-clip");
   return hasSelection() ? change("select") : dismissFailure();
 }
 
 export const GROUPS = {
   Time: {
-    run: action("Run or pause", ["Space"], () => update({ running: !state.running })),
-    step: action("Step", ["N", "."], () => paused("step", { count: stepSize() })),
+    run: action("Run or pause", ["Enter"], () => update({ running: !state.running })),
+    next: action("Next generation", ["Space"], nextGeneration),
+    step: action("Step", ["Tab", "N", "."], () => paused("step", { count: stepSize() })),
     back: action("Step back", ["B", ","], () => paused("step", { count: stepSize(), back: true }), {
       enabled: canGoBack,
     }),
@@ -106,7 +129,7 @@ export const GROUPS = {
       enabled: () => state.step > 1n,
     }),
     jump: action("Go to", ["G"], () => $("#jump input").select()),
-    escape: action("Cancel or discard", ["Escape"], backOut),
+    escape: action("Stop, cancel or discard", ["Escape"], backOut),
   },
   View: {
     zoomIn: action("Zoom in", ["+", "="], () => zoom(1)),
@@ -155,6 +178,12 @@ export const GROUPS = {
     shrink: onSelection("Shrink to the live cells", ["Shift+K"], () => change("shrink-selection")),
     fill: onSelection("Fill at random", ["Ctrl+5", "5"], fill),
     clearOutside: onSelection("Clear outside", ["Shift+Delete"], () => paused("clear-outside")),
+    advance: onSelection("Advance the selection", ["Ctrl+Space"], () =>
+      paused("advance-selection"),
+    ),
+    advanceOutside: onSelection("Advance the rest", ["Shift+Space"], () =>
+      paused("advance-selection", { outside: true }),
+    ),
     moveLeft: nudging("Move left", ["Shift+ArrowLeft"], -1, 0),
     moveRight: nudging("Move right", ["Shift+ArrowRight"], 1, 0),
     moveUp: nudging("Move up", ["Shift+ArrowUp"], 0, -1),
@@ -168,6 +197,10 @@ export const GROUPS = {
     turnBack: orienting("Rotate anticlockwise", ["<", "Shift+R"], "turn", { anticlockwise: true }),
     flipX: orienting("Flip left to right", ["X"], "flip"),
     flipY: orienting("Flip top to bottom", ["Y"], "flip", { vertically: true }),
+    pasteMode: action("Or, xor or copy", ["Shift+M"], cyclePasteMode, { enabled: isPlacing }),
+    pasteOr: pasting("Add its cells to those that are there", "or"),
+    pasteXor: pasting("Toggle the cells under its own", "xor"),
+    pasteCopy: pasting("Replace everything within its outline", "copy"),
     place: action("Place", ["Enter"], () => placeClip(state.clip ?? middleCell()), {
       enabled: isPlacing,
     }),
@@ -175,6 +208,8 @@ export const GROUPS = {
   Patterns: {
     library: action("Library", ["L"], showLibrary, { mode: "life" }),
     open: dialog("Open", ["O"], "open", "life"),
+    previousPattern: leafing("Previous pattern", ["PageUp"], -1),
+    nextPattern: leafing("Next pattern", ["PageDown"], 1),
     soup: action("Random soup", ["U"], showSoup, { mode: "life" }),
     rule: action("Rule and board", ["K"], showRule),
     save: action("Save", ["S"], showSave),

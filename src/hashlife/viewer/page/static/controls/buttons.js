@@ -2,7 +2,7 @@
 
 import { $, element } from "../core/dom.js";
 import { brief, isPowerOfTwo, log2 } from "../core/numbers.js";
-import { complain } from "../core/server.js";
+import { Cancelled, complain } from "../core/server.js";
 import { onChange, state, update } from "../core/state.js";
 import { ACTIONS, isEnabled, labelOf, paused, perform } from "./actions.js";
 
@@ -57,16 +57,34 @@ onChange((changes) => {
 
 for (const button of buttons) {
   button.addEventListener("click", (event) => {
-    // After a click with the mouse, Space should run the pattern and not press this again.
+    // After a click with the mouse, Space should step the pattern and not press this again.
     if (event.detail) button.blur();
     if (state.status) perform(ACTIONS[button.dataset.action]);
   });
 }
 
-$("#pace").addEventListener("change", ({ target }) => update({ pace: Number(target.value) }));
+let isPaceClicked = false;
+
+for (const type of ["pointerdown", "blur"]) {
+  $("#pace").addEventListener(type, () => {
+    isPaceClicked = type === "pointerdown";
+  });
+}
+
+$("#pace").addEventListener("change", ({ target }) => {
+  update({ pace: Number(target.value) });
+  if (isPaceClicked) target.blur();
+});
 
 $("#jump").addEventListener("submit", (event) => {
   event.preventDefault();
   document.activeElement.blur();
-  paused("go-to", { count: event.target.elements.count.value }).catch(complain);
+  const field = event.target.elements.count;
+  const count = field.value;
+  field.value = "";
+  paused("go-to", { count }).catch((error) => {
+    // A count that is refused comes back, to be mended.
+    if (!(error instanceof Cancelled)) field.value ||= count;
+    complain(error);
+  });
 });

@@ -15,7 +15,29 @@ function keyOf({ key, ctrlKey, metaKey, shiftKey }) {
   return shiftKey && actionFor(`Shift+${name}`) ? `Shift+${name}` : name;
 }
 
-const actionFor = (key) => Object.values(ACTIONS).find(({ keys }) => keys.includes(key));
+/** Of two actions with one key, the later has it for as long as it is enabled. */
+function actionFor(key) {
+  const actions = Object.values(ACTIONS).filter(({ keys }) => keys.includes(key));
+  return actions.findLast(isEnabled) ?? actions[0];
+}
+
+/** Tab steps only for someone who has used the pointer here since last moving by keyboard. */
+let usesPointer = false;
+
+for (const type of ["pointerdown", "drop"]) {
+  document.addEventListener(type, () => {
+    usesPointer = true;
+  });
+}
+
+/** Whether the browser needs the key, to move the focus or to press the button that has it. */
+function isForFocus(key, event) {
+  // The focus lingers for a moment in a dialog that has just closed.
+  const isOnControl = !event.target.matches("body, dialog, dialog *");
+  if (key === "Tab" && (isOnControl || event.shiftKey)) usesPointer = false;
+  if (key === "Tab") return !usesPointer;
+  return isOnControl && ["Space", "Shift+Space", "Enter"].includes(key);
+}
 
 document.addEventListener("keydown", (event) => {
   const key = keyOf(event);
@@ -23,12 +45,12 @@ document.addEventListener("keydown", (event) => {
     if (key === "Escape" && !$("dialog[open]")) event.target.blur();
     return;
   }
-  const pressesButton = ["Space", "Enter"].includes(key) && event.target.matches("button");
+  if (event.altKey || BROWSERS_KEYS.includes(key) || isForFocus(key, event)) return;
   const action = actionFor(key);
-  if (event.altKey || BROWSERS_KEYS.includes(key) || pressesButton || !action || !isEnabled(action))
-    return;
+  if (!action || !isEnabled(action)) return;
   event.preventDefault();
-  perform(action);
+  // Held down, Enter would start and stop by turns.
+  if (!(key === "Enter" && event.repeat)) perform(action);
 });
 
 function line({ label, keys: [key] }) {

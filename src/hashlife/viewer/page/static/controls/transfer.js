@@ -18,12 +18,16 @@ export function openFile(file) {
   return change("open", { name: file.name }, { data: file, changes: { ...FRESH, tool: "pan" } });
 }
 
+/** Opens the pattern of the same file that has that `number`, or is `by` so many further on. */
+export const turnTo = (fields) => change("turn-to", fields, { changes: FRESH });
+
 export function pasteText(text) {
   const changes = { running: false, following: false, clip: pointedCell() ?? middleCell() };
   return change("paste", {}, { data: text, changes });
 }
 
-export const placeClip = (cell) => change("place-clip", { cell: cell.map(String) });
+export const placeClip = (cell) =>
+  change("place-clip", { cell: cell.map(String), mode: state.pasteMode });
 
 /** Copies the selection, or else everything. */
 export async function copy() {

@@ -54,7 +54,7 @@ async function fetchFrame() {
   [stale, fetching, state.fitting] = [false, true, false];
   try {
     const fields = {
-      camera: encode(camera),
+      ...encode(camera),
       size: [innerWidth, innerHeight].map(String),
       theme: state.theme,
       count: stepping && stepSize(),
@@ -68,8 +68,9 @@ async function fetchFrame() {
     const reply = await send("frame", fields, { isWanted: () => state.running || !stepping });
     if (reply.finished) update({ running: false, until: null });
     // The server's camera stands unless the user has moved it since.
-    const isMoved = String(reply.camera) !== String(fields.camera);
-    if (isMoved && state.camera === camera) state.camera = decode(reply.camera);
+    const isMoved =
+      String(reply.camera) !== String(fields.camera) || reply.hexagonal !== fields.hexagonal;
+    if (isMoved && state.camera === camera) state.camera = decode(reply);
     // The server works on the next frame while this one is decoded and painted.
     await showing;
     showing = show(reply, sent, holding).catch(complain);
@@ -86,11 +87,11 @@ async function fetchFrame() {
 
 /** `sent` are the strokes that the frame includes. One asked for in mid-drag has an old selection. */
 async function show(reply, sent, wasHolding) {
-  const { data, camera, corner, board, box, carried, ants, colours, inks, status } = reply;
+  const { data, corner, board, box, carried, ants, colours, inks, status } = reply;
   const frame = {
     bitmap: await createImageBitmap(new Blob([data], { type: "image/png" })),
     corner: corner.map(BigInt),
-    zoom: decode(camera).zoom,
+    zoom: decode(reply).zoom,
     board: board?.map(BigInt),
     box: box?.map(BigInt),
     carried: carried?.map(BigInt),
@@ -113,8 +114,9 @@ function margins() {
   const bars = [...document.querySelectorAll("#bottom > [role=toolbar]:not([hidden])")];
   const floor = Math.min(...bars.map((bar) => bar.getBoundingClientRect().top));
   const below = (edge) => innerHeight - Math.min(edge, floor);
+  const ceiling = Math.max(figures.bottom, box("#collection").bottom);
   const edges = stacked
-    ? [0, figures.bottom, innerWidth - box("#lens").left, below(box("#tools").top)]
+    ? [0, ceiling, innerWidth - box("#lens").left, below(box("#tools").top)]
     : [rails.right, top.bottom, innerWidth - figures.left, below(floor)];
   return edges.map((edge) => Math.round(edge) + GAP);
 }

@@ -27,6 +27,8 @@ export const state = {
   pointer: null,
   /** The cell on which a pasted pattern is centred. */
   clip: null,
+  /** How it meets the cells that are there: "or", "xor" or "copy". */
+  pasteMode: "or",
   /** The selected box. While a gesture is `holding` it, frames do not change it. */
   selection: null,
   holding: false,
