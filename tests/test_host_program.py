@@ -20,6 +20,8 @@ cells = reference.soup(30, 30, 5)
 explosion = hashlife.Pattern.from_cells(cells, "B34/S34")
 expected = reference.run(cells, 40, (3, 4), (3, 4))
 reported = threading.Semaphore(0)
+held = threading.Lock()  # to wait on during the exit, when time.sleep fails on Windows
+held.acquire()
 
 def report(_):
     reported.release()
@@ -138,12 +140,10 @@ def test_a_run_stops_in_a_child_that_its_own_callback_forked():
 def test_a_program_exits_while_its_daemon_has_helpers(run):
     settings, work = ENDLESS[run]
     script = f"""
-        import time
-
         class Last:
             # This frees the GIL in the middle of the exit, for the daemon to ask for.
-            def __del__(self, sleep=time.sleep, write=os.write):
-                sleep(0.2)
+            def __del__(self, wait=held.acquire, write=os.write):
+                wait(timeout=0.2)
                 write(1, b"done")
 
         hashlife.configure(threads=4, {settings})
@@ -184,7 +184,6 @@ def test_a_finalizer_can_use_the_engine_that_a_daemon_was_using():
 def test_a_program_exits_while_its_daemons_go_in_and_out_of_native_code():
     """A thread that takes the GIL back during the exit is ended, which most C++ cannot survive."""
     script = """
-        import time
         glider = hashlife.load("glider")
         calls = [
             lambda: explosion.advance(3),
@@ -205,8 +204,8 @@ def test_a_program_exits_while_its_daemons_go_in_and_out_of_native_code():
 
         class Last:
             # This frees the GIL in the middle of the exit, for the daemons to ask for.
-            def __del__(self, sleep=time.sleep, write=os.write):
-                sleep(0.2)
+            def __del__(self, wait=held.acquire, write=os.write):
+                wait(timeout=0.2)
                 write(1, b"done")
 
         for call in calls:

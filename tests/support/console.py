@@ -4,6 +4,7 @@ import _winapi
 import ctypes
 import msvcrt
 import os
+import re
 import subprocess
 import sys
 from ctypes import byref, c_size_t, c_uint32, c_void_p
@@ -54,6 +55,8 @@ class Console:
         os.close(their_output)
         self._screen = pyte.Screen(COLUMNS, ROWS)
         self._stream = pyte.ByteStream(self._screen)
+        self._received = b""
+        self._text = ""
         self._start([sys.executable, "-S", "-c", _SHELL, *command])
 
     def _start(self, command):
@@ -86,8 +89,11 @@ class Console:
         os.write(self._keyboard, keys.encode())
 
     def text(self):
-        """What is on the screen. Lines that were wrapped are whole again."""
-        return "".join(self._screen.display)
+        """What is on the screen, and then all that was sent to it, with wrapped lines made whole.
+
+        Wine's console does not know escape sequences, so its screen alone may be a jumble.
+        """
+        return self._text
 
     def wait_for(self, text):
         wait_until(lambda: text in self.text(), between=self._read, describe=self.text)
@@ -103,4 +109,8 @@ class Console:
 
     def _read(self, seconds):
         if has_data(self._display, seconds):
-            self._stream.feed(os.read(self._display, 1 << 16))
+            data = os.read(self._display, 1 << 16)
+            self._stream.feed(data)
+            self._received += data
+            sent = re.sub(rb"\x1b\[[?0-9;]*[a-zA-Z]|[\r\n]", b"", self._received)
+            self._text = "".join(self._screen.display) + sent.decode(errors="replace")
