@@ -15,6 +15,7 @@ import hashlife
 from hashlife.api.stored.pickles import FORMATS
 from tests.support import DATA, reference, saved_soups
 from tests.support.released import ERROR_CLASSES, OTHERS, PICTURES, VALUES
+from tests.support.systems import needs_fork
 
 RELEASED = DATA / "released"
 RELEASES = sorted(folder.name for folder in RELEASED.iterdir())
@@ -71,6 +72,7 @@ def test_a_new_pickle_names_no_file(name):
     assert formats_in(pickle.dumps(MAKERS[name]()))
 
 
+@needs_fork
 def test_each_class_opens_in_a_program_that_has_not_loaded_it():
     script = """if True:
         import os, sys

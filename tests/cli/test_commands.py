@@ -104,9 +104,8 @@ def test_convert_a_collection(cli):
         Path(name).write_text(text)
     result = cli("convert", *texts, "acorn", "--into", "out/new", "--to", "plaintext")
     assert result.exit_code == 1
-    assert (
-        "b/p.rle: not converted, since out/new/p.cells is already taken by a/p.rle" in result.stderr
-    )
+    taken = Path("out/new/p.cells")
+    assert f"b/p.rle: not converted, since {taken} is already taken by a/p.rle" in result.stderr
     assert "a/bad.rle:1:3" in result.stderr
     written = {path.name: hashlife.load(path).population for path in Path("out/new").iterdir()}
     assert written == {"p.cells": 3, "q.cells": 5, "acorn.cells": 7}
