@@ -17,11 +17,9 @@ struct Sums {
     Row cells, sides1, sides2, all1, all2;
 
     Sums(const Line& line)
-        : cells(line.centre),
-          sides1(line.west ^ line.east),
-          sides2(line.west & line.east),
-          all1(sides1 ^ cells),
-          all2(choose(sides1, line.west, cells)) {}
+        : cells(line.centre), sides1(line.west ^ line.east), sides2(line.west & line.east) {
+        add(line.west, line.east, cells, all1, all2);
+    }
 };
 
 /// The number of live neighbours is `ones`, plus twice `carry` and `pair`, plus four times `pairs`.
