@@ -108,7 +108,7 @@ def test_a_result_too_large_for_its_format_is_saved_as_a_macrocell(cli, name):
     expected = hashlife.load(GUN).advance(2**40)
     assert result.exit_code == 1
     assert "too large" in result.stderr
-    assert result.stderr.endswith("saved the result as out/x.mc instead\n")
+    assert result.stderr.endswith(f"saved the result as {Path('out/x.mc')} instead\n")
     assert records(result)[0]["population"] == expected.population
     assert os.listdir("out") == ["x.mc"]
     saved = hashlife.load("out/x.mc")

@@ -89,7 +89,7 @@ def test_nothing_is_lost_by_any_names_of_a_file_until_it_is_forced(cli, name, co
     [
         ("plot - 9 -o a.csv", 1),
         pytest.param("plot /dev/stdin 9 -o a.csv", 1, marks=needs_unix("/dev/stdin")),
-        ("advance - 2 -o a.csv", 0),
+        pytest.param("advance - 2 -o a.csv", 0, marks=needs_unix("way to replace an open file")),
     ],
 )
 def test_standard_input_is_known_by_its_file(tmp_path, line, status):
@@ -164,6 +164,6 @@ def test_into_writes_nothing_if_it_would_change_a_file(cli):
     before = contents()
     result = cli("convert", "acorn", "b.rle.gz", *options)
     assert (result.exit_code, contents()) == (1, before)
-    assert result.stderr.startswith("out/b.cells: not replaced")
+    assert result.stderr.startswith(f"{Path('out/b.cells')}: not replaced")
     assert cli("convert", "acorn", "b.rle.gz", *options, "--force").exit_code == 0
     assert "remark" not in Path("out/b.cells").read_text()
