@@ -118,3 +118,7 @@ def test_patterns_that_are_given_up_leave_nothing_behind_for_later_ones():
     assert None in in_bulk(patterns, 100)
     guns = [hashlife.load("gosper-glider-gun")] * 40
     assert in_bulk(guns + patterns)[40:] == expected
+
+
+def test_a_long_life_of_which_only_the_end_is_remembered():
+    assert count_agreed([hashlife.load("acorn"), hashlife.soup(100, seed=2)]) == 2

@@ -142,13 +142,15 @@ private:
         }
         End end{soup.asleep_since, first_left, outcome_.left.size(), std::nullopt};
         if (measures_lives_) end.life = life_of(soup);
-        outcome_.ends[*soup.number] = end;
+        if (end.life || !measures_lives_) outcome_.ends[*soup.number] = end;
     }
 
-    Life life_of(Soup& soup) {
-        const int lifespan = lifespan_finder_.find(soup.grid, soup.fleet, splitter_.cells());
+    std::optional<Life> life_of(Soup& soup) {
+        const std::optional<int> time =
+            lifespan_finder_.find(soup.grid, soup.fleet, splitter_.cells());
+        if (!time) return std::nullopt;
         const auto peak = std::ranges::max_element(soup.populations);
-        return {lifespan, soup.populations[lifespan], *peak, int(peak - soup.populations.begin())};
+        return Life{*time, soup.populations[*time], *peak, int(peak - soup.populations.begin())};
     }
 
     Planter plant_;

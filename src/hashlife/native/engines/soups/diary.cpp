@@ -26,6 +26,22 @@ void Diary::count(bool onward, std::span<const std::uint64_t> counts, std::uint6
     }
 }
 
+void Diary::begin_round() {
+    // Once a soup has settled only its ships are astir, and this is some hundred rounds of those.
+    constexpr std::size_t kMostWords = 1 << 14;
+    if (old_words_.size() > kMostWords && rounds_.size() > 1) {
+        rounds_.erase(rounds_.begin(), rounds_.begin() + rounds_.size() / 2);
+        const Round oldest = rounds_.front();
+        overwritten_.erase(overwritten_.begin(), overwritten_.begin() + oldest.first_overwritten);
+        old_words_.erase(old_words_.begin(), old_words_.begin() + oldest.first_old_word);
+        for (Round& round : rounds_) {
+            round.first_overwritten -= oldest.first_overwritten;
+            round.first_old_word -= oldest.first_old_word;
+        }
+    }
+    rounds_.push_back({overwritten_.size(), old_words_.size(), std::nullopt});
+}
+
 void Diary::remember(std::span<std::uint64_t> words) {
     overwritten_.push_back(words);
     old_words_.insert(old_words_.end(), words.begin(), words.end());

@@ -1,5 +1,5 @@
 // What is written down as a soup runs, if its exact life is wanted: the population at every
-// generation, and enough to take the cells back round by round.
+// generation, and enough to take the cells back through the latest rounds.
 #pragma once
 
 #include <array>
@@ -19,7 +19,8 @@ public:
     /// The grid's population after each generation of the last round.
     const std::array<int, kRound>& populations() const { return populations_; }
 
-    void begin_round() { rounds_.push_back({overwritten_.size(), std::nullopt}); }
+    /// If the diary has grown long, this first forgets the earlier half of its rounds.
+    void begin_round();
     void note_changes(const Area& area) {
         rounds_.back().changes = area.united(rounds_.back().changes);
     }
@@ -27,13 +28,15 @@ public:
     /// Keeps some words of the first side that are about to be overwritten.
     void remember(std::span<std::uint64_t> words);
 
+    bool can_undo() const { return !rounds_.empty(); }
+
     /// Puts the first side back as it was at the start of the last round, and returns an area that
     /// holds that round's changes, if it had any. The grid can then be read, but not run.
     std::optional<Area> undo_round();
 
 private:
     struct Round {
-        std::size_t first_overwritten;
+        std::size_t first_overwritten, first_old_word;
         std::optional<Area> changes;
     };
 

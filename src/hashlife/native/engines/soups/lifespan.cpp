@@ -12,8 +12,9 @@ void draw_ship(Canvas& canvas, const Ship& ship, int time) {
 
 }  // namespace
 
-int LifespanFinder::find(Grid& grid, const Fleet& fleet, const Canvas& ash) {
+std::optional<int> LifespanFinder::find(Grid& grid, const Fleet& fleet, const Canvas& ash) {
     for (int round = grid.rounds() - 1; round >= 0; --round) {
+        if (!grid.diary->can_undo()) return std::nullopt;
         std::optional<Area> astir = grid.diary->undo_round();
         const auto add = [&](std::vector<Ship>& ships, const Ship& ship) {
             ships.push_back(ship.in_round(round));

@@ -16,7 +16,8 @@ public:
         : rule_(rule), soup_(kernel), ash_(kernel), expected_(kernel) {}
 
     /// The grid must be asleep, with the cells `ash`, and have a diary. It is of no use afterwards.
-    int find(Grid& grid, const Fleet& fleet, const Canvas& ash);
+    /// There is no answer if the diary does not go back far enough.
+    std::optional<int> find(Grid& grid, const Fleet& fleet, const Canvas& ash);
 
 private:
     /// The last generation of the round in which the soup is not its ash, if there is one.
