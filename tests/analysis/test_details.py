@@ -110,6 +110,16 @@ def test_other_rules_against_the_plain_stepper(rule):
                 assert plain_phases(pattern, period, end) == phases
 
 
+def test_the_range_of_a_blinking_rule_that_is_its_own_negative():
+    rule = "B01245/S0125"  # Day & Night, with every cell inverted at odd generations
+    block = Pattern.from_cells([(0, 0), (0, 1), (1, 0), (1, 1)], rule)
+    for pattern, period in [(block, 1), *small_objects(rule, 2)]:
+        found = details(pattern)
+        phases = plain_phases(pattern, 2 * period, rule)
+        for key in RULE_KEYS:
+            assert plain_phases(pattern, 2 * period, getattr(found, key)) == phases
+
+
 @pytest.mark.parametrize("rule", ["B36/S125", "B2/S34H", "B2/S013V"])
 def test_no_count_beyond_the_range_of_rules_will_do(rule):
     suffix = rule.lstrip("BS/012345678")

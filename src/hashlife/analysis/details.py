@@ -61,7 +61,7 @@ def add_details(identity: Identity, start: Configuration, control: Control = UNW
         if changed and not moves:
             rotor = rotor | changed if rotor else changed
         if rule_range:
-            rule_range.observe(phase)
+            rule_range.observe(phase, period)
 
     # Where the background blinks, every cell of the plane changes.
     has_heat = not start.rule.alternates
@@ -132,15 +132,16 @@ class _RuleRange:
         # B0 is never free, since it decides whether the background is live.
         self._squares = {0}
 
-    def observe(self, phase: Configuration) -> None:
+    def observe(self, phase: Configuration, period: int) -> None:
         squares = _native.neighbourhoods(phase.cells.tree)
-        if self._background_is_live(phase):
-            squares = [square ^ _WHOLE_SQUARE for square in squares]
-        self._squares.update(squares)
+        # After an odd period, the same cells stand on the other background if that blinks.
+        for generation in (phase.generation, phase.generation + period):
+            inverted = _WHOLE_SQUARE if self._background_is_live(generation) else 0
+            self._squares.update(square ^ inverted for square in squares)
 
-    def _background_is_live(self, phase: Configuration) -> bool:
+    def _background_is_live(self, generation: int) -> bool:
         """If it is, the stored cells are the dead ones."""
-        return self._rule.has_b0 and (phase.parity == 1 or not self._rule.alternates)
+        return self._rule.keeps_live_background or (self._rule.has_b0 and generation % 2 == 1)
 
     def totalistic(self) -> tuple[str, str] | None:
         """The ends of the range among rules without Hensel's letters, if the rule is one."""
