@@ -170,7 +170,10 @@ def ranged(name, source, generations):
 
 def tabled(file, generations, group="tables", goal=FASTEST):
     job = Advance(PATTERNS / file, generations, ("--rules", GOLLY / "Rules"))
-    return Row(group, file, job, HASHLIFE, (bgolly("RuleLoader"),), goal, (ONE_THREAD,))
+    peers = (bgolly("RuleLoader"),)
+    # At the tiny size, a Life pattern would stand in for a file as large as this one.
+    has_tiny_size = not file.endswith(".mc.gz")
+    return Row(group, file, job, HASHLIFE, peers, goal, (ONE_THREAD,), has_tiny_size=has_tiny_size)
 
 
 FAMILIES = [
@@ -188,7 +191,11 @@ FAMILIES = [
     tabled("WireWorld/primes.mc", 2**22),
     tabled("Loops/Evoloop.rle", 2**14),
     tabled("Loops/Langtons-Loops.rle", 2**32),
-    # A wider choice: more states, a torus, and one worm, whose steps must be taken one by one.
+    # These gain least. A worm changes one cell at a time, so its steps are taken one by one.
+    tabled("Self-Rep/Devore/Devore-rep.rle", 2**23, "slowest_tables"),
+    tabled("Self-Rep/Codd/Goucher-replicator.mc.gz", 2**21, "slowest_tables"),
+    tabled("Patersons-Worms/worm-1042015.rle", 2**21, "slowest_tables"),
+    # A wider choice: more states, a torus, and runs so short that starting Python is much of them.
     tabled("Loops/SDSR-Loop.rle", 2**13, "other_tables", None),
     tabled("Loops/Tempesti-Loop.rle", 2**15, "other_tables", None),
     tabled("Self-Rep/Devore/Devore-rep.rle", 2**20, "other_tables", None),
@@ -383,7 +390,11 @@ import hashlife
 print(sum(hashlife.soup(8, seed=1, index=index)[100].population for index in range({size})))
 """
 COMMITS = [
-    *since("9fa6e2b", "Life soup 4096²", Advance(Soup(4096), 2**12)),
+    *(
+        row
+        for name, soup, generations, _ in CHAOTIC
+        for row in since("9fa6e2b", name, Advance(soup, generations), 1.12)
+    ),
     *since("9fa6e2b", "small soups", commands.Script(SMALL_SOUPS, 50_000, 50)),
 ]
 
