@@ -62,6 +62,10 @@ def test_play_takes_keys_in_a_console(console):
     assert shown.status() == 0
 
 
+@pytest.mark.skipif(
+    WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="a Ctrl-C that is typed in Wine's pseudo-console reaches no handler in Python",
+)
 def test_a_console_sees_progress_and_its_ctrl_c_spares_the_workers(console):
     shown = console("search", "1e9", "--workers", "2", "--seed", "7", "--checkpoint", "a.json")
     shown.wait_for("/s, best")
