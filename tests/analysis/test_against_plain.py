@@ -189,11 +189,9 @@ def test_a_far_copy_changes_no_more_than_a_near_one(name, way):
     assert answers(FAR) == answers(300)
 
 
-@pytest.mark.parametrize("result", [Lifespan("unknown"), Identity("unknown")])
-def test_results_that_tell_different_fates_are_unequal(result):
-    # These describe the run. Stored results lack them, and must still equal fresh ones.
-    not_compared = "initial_population", "limit", "reached"
+@pytest.mark.parametrize("result", [Lifespan("unknown", initial_population=5), Identity("unknown")])
+def test_results_that_differ_in_any_field_are_unequal(result):
     for field in dataclasses.fields(result):
-        other = dataclasses.replace(result, **{field.name: 7})
-        assert (other == result) == (field.name in not_compared)
-        assert f"{field.name}=7" in repr(other)
+        other = dataclasses.replace(result, **{field.name: -7})
+        assert other != result
+        assert f"{field.name}=-7" in repr(other)

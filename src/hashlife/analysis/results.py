@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import Literal
 
 from hashlife.pickling import stored_as
@@ -49,7 +49,8 @@ class Ships:
 class Lifespan(_Result):
     """A pattern's fate. Generations count from its own. A field that does not apply is None.
 
-    Two are equal if they tell the same fate. The last three fields describe the run that found it.
+    Two are equal if every field is. One that was stored before there was an `initial_population`
+    lacks the last three, and is compared by the others.
     """
 
     outcome: Literal["dies", "settles", "grows", "unknown"]
@@ -75,6 +76,13 @@ class Lifespan(_Result):
     """What ended the run, if the outcome is unknown."""
     reached: int | None = field(default=None, compare=False)
     """How many generations had been run by then."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Lifespan):
+            return NotImplemented
+        both_are_whole = None not in (self.initial_population, other.initial_population)
+        names = [each.name for each in fields(self) if each.compare or both_are_whole]
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
     def _repr_html_(self) -> str:
         from hashlife.reports import fates, notebook
