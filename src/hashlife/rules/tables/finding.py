@@ -27,11 +27,13 @@ GOLLY_USERS_FOLDERS = (
     "~/Library/Application Support/Golly/Rules",
     "~/AppData/Roaming/Golly/Rules",
 )
-GOLLY_FOLDERS = (
+_INSTALLED_FOLDERS = (
     "/usr/local/share/golly/Rules",
     "/usr/share/golly/Rules",
     "/Applications/Golly/Rules",
 )
+# On Windows those are not whole names, and would lead somewhere on the current drive.
+GOLLY_FOLDERS = [folder for folder in _INSTALLED_FOLDERS if os.path.abspath(folder) == folder]
 
 Folder = str | os.PathLike[str]
 
