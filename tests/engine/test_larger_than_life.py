@@ -12,7 +12,6 @@ from hashlife.engine.running import advance
 from hashlife.rules.families.larger_than_life import rule as range_rule
 from hashlife.rules.families.larger_than_life import sums
 from hashlife.rules.parsing import runnable_rule
-from tests.engine.test_interrupts import interrupt_after  # noqa: F401
 from tests.support import bgolly, needs_golly, reference, reference_range, table
 from tests.support.random_rules import BOARDS
 from tests.support.reference_range import SHAPES, random_cells, random_rule
@@ -185,7 +184,7 @@ def test_a_pattern_that_outgrows_the_memory_limit_is_an_error_and_no_more():
     assert hashlife.load("r-pentomino", rule="1,3,3,3,4").advance(1103).population == 116
 
 
-def test_a_run_can_be_interrupted(interrupt_after):  # noqa: F811
+def test_a_run_can_be_interrupted(interrupt_after):
     soup = hashlife.soup(400, seed=1).with_rule("R2,C2,S5-9,B3-8")
     expected = soup.advance(9)
     for attempt in range(4):
