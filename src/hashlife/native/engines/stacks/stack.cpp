@@ -177,7 +177,8 @@ private:
     void read_row(const std::uint8_t* cells, Word* row) const {
         Word carry = 0;
         for (std::size_t word = 0, x = 0; word < words_; ++word, x += 64) {
-            const Word bits = x < width_ ? packed(cells + x, std::min<std::size_t>(64, width_ - x)) : 0;
+            const Word bits =
+                x < width_ ? packed(cells + x, std::min<std::size_t>(64, width_ - x)) : 0;
             row[word] = bits << 1 | carry;
             carry = bits >> 63;
         }
