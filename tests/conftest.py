@@ -1,4 +1,5 @@
 import _thread
+import gc
 import threading
 
 import pytest
@@ -27,6 +28,12 @@ systems.heed_signals()
 def default_settings():
     yield
     hashlife.configure()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _release_patterns_of_other_files():
+    """Patterns that are garbage would count against a test's memory limit."""
+    gc.collect()
 
 
 @pytest.fixture(autouse=True, scope="session")
