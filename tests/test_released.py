@@ -69,6 +69,8 @@ def test_every_public_class_has_a_format():
 
 @pytest.mark.parametrize("name", MAKERS)
 def test_a_new_pickle_names_no_file(name):
+    if "error" in name and "tblib.pickling_support" in sys.modules:
+        pytest.skip("another test has imported Dask, which pickles all errors in its own way")
     assert formats_in(pickle.dumps(MAKERS[name]()))
 
 
