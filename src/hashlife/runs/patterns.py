@@ -23,6 +23,7 @@ from hashlife.runs import strides
 from hashlife.runs.job import Job, read_checkpoint
 from hashlife.support import files
 from hashlife.support.control import UNWATCHED, Control, Part, holding_interrupts, raise_held_error
+from hashlife.support.counts import check_step
 from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.support.text import brief
 
@@ -42,8 +43,8 @@ class Stops:
     def __init__(self, origin: int, end: int, every: int | None, doubling: bool) -> None:
         if every is not None and doubling:
             raise ArgumentError("a run reports either at every step or at doublings, not at both")
-        if every is not None and every < 1:
-            raise ArgumentError("a step must be at least 1")
+        if every is not None:
+            check_step(every)
         self.origin = origin
         self.end = end
         self.every = every

@@ -7,7 +7,7 @@ import re
 import stat
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from hashlife.formats.loading import streams
 from hashlife.formats.loading.decoding import Decoder
@@ -27,9 +27,6 @@ from hashlife.support.errors import (
     FileError,
     HashlifeError,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 def in_file(name: str, decoder: Decoder, *, promptly: bool = False) -> Iterator[Entry | None]:

@@ -10,7 +10,6 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from hashlife.formats.loading import streams
 from hashlife.formats.loading.decoding import Loaded
@@ -22,9 +21,6 @@ from hashlife.support.errors import (
     HashlifeWarning,
     ParseError,
 )
-
-if TYPE_CHECKING:
-    pass
 
 PATTERN_EXTENSIONS = (".rle", ".cells", ".mc", ".lif", ".life", ".mcl", ".l", ".apg", ".zip")
 OTHER_EXTENSIONS = (

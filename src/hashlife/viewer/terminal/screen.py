@@ -18,6 +18,7 @@ from hashlife.render.text.terminal import Style
 from hashlife.render.themes import Theme
 from hashlife.support import platform
 from hashlife.support.control import Stopped
+from hashlife.support.counts import check_step
 from hashlife.support.errors import ArgumentError, HashlifeError
 from hashlife.viewer.activity import Activity
 from hashlife.viewer.terminal.player import STATUS_ROWS, Player, headline
@@ -58,8 +59,7 @@ def play(
 
 def check_pace(step: int, delay: float) -> None:
     """Refuse a step or a delay at which nothing can be played."""
-    if step < 1:
-        raise ArgumentError("a step must be at least 1")
+    check_step(step)
     if not isinstance(delay, Real) or not 0 <= delay <= _LONGEST_DELAY:
         raise ArgumentError(f"a delay must be from 0 to {_LONGEST_DELAY} seconds")
 
