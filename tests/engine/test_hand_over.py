@@ -16,7 +16,6 @@ from hashlife.engine.statistics import Meter
 from tests.support import reference
 
 RULES = ["B3/S23", "B36/S23", "B368/S238", "B3/S2-i34q", "B2/S34H", "B01245/S0125", "B013/S02V"]
-SOUP = hashlife.soup(600, seed=1)
 
 
 def on(engine, pattern, count, **settings):
@@ -85,7 +84,7 @@ def test_tiles_against_the_plain_stepper(kernel, birth, survival, n):
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
 def test_chaos_goes_to_the_tiles(threads, steady_machine):
-    soup, meter = SOUP.with_rule("B34/S34"), Meter()
+    soup, meter = hashlife.soup(600, seed=1, rule="B34/S34"), Meter()
     later = on("auto", soup, 1500, threads=threads)
     assert meter.read().engines["tiles"] > 750
     assert later == on("hashlife", soup, 1500, threads=1)
@@ -125,7 +124,7 @@ def test_forcing_the_tiles_does_not_keep_analysis_from_vast_leaps():
 
 
 def test_the_tiles_keep_to_the_memory_limit():
-    soup = SOUP.with_rule("B34/S34")
+    soup = hashlife.soup(600, seed=1, rule="B34/S34")
     with pytest.raises(hashlife.MemoryLimitError):
         on("tiles", soup, 10**5, memory="1M")
 

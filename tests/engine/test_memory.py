@@ -1,4 +1,3 @@
-import gc
 import json
 import os
 import subprocess
@@ -13,12 +12,7 @@ from hashlife import Pattern
 from hashlife.engine.statistics import Meter
 from hashlife.support import platform
 from hashlife.support.settings import as_bytes
-from tests.support import PROJECT, reference
-
-
-@pytest.fixture(autouse=True)
-def _release_patterns_of_other_tests():
-    gc.collect()
+from tests.support import PROJECT, in_a_new_process, reference
 
 
 @settings(max_examples=4)
@@ -35,6 +29,7 @@ def test_collecting_many_times_changes_nothing(seed, count, threads):
     assert soup.rotate(90).advance(count).rotate(270) == squeezed
 
 
+@in_a_new_process
 def test_patterns_survive_collections():
     cells = reference.soup(100, 100, 1)
     kept = Pattern.from_cells(cells)
@@ -62,6 +57,7 @@ print(meter.read().collections, (peak_bytes() - before) / 2**20)
     assert megabytes <= 1.2 * 60
 
 
+@in_a_new_process
 def test_a_pattern_that_cannot_fit_is_an_error_and_no_more():
     hashlife.configure(memory="1M")
     with pytest.raises(hashlife.MemoryLimitError, match="memory limit of 1 MiB"):

@@ -1,8 +1,5 @@
 """Short steps, and stops that are only outlined, against the plain steppers."""
 
-import subprocess
-import sys
-
 import pytest
 
 import hashlife
@@ -12,7 +9,7 @@ from hashlife.engine import outlines
 from hashlife.engine.algorithms import steps
 from hashlife.engine.statistics import Meter
 from hashlife.support.control import UNWATCHED
-from tests.support import PROJECT, reference, table_reference
+from tests.support import in_a_new_process, reference, table_reference
 
 
 def outline(cells):
@@ -88,7 +85,8 @@ def test_cells_that_are_too_far_go_the_ordinary_way(far):
             assert (set(later), later.bounding_box) == (cells, reference.box(cells))
 
 
-def check_that_collections_change_nothing():
+@in_a_new_process
+def test_collections_change_nothing():
     soup = hashlife.soup(200, seed=1)
     expected, last = outlined(soup, 1, 1500)
     hashlife.configure(memory="1M")
@@ -98,25 +96,13 @@ def check_that_collections_change_nothing():
     assert last == configuration_of(soup[1500])
 
 
-def check_that_cells_whose_step_has_no_room_go_the_ordinary_way():
+@in_a_new_process
+def test_cells_whose_step_has_no_room_go_the_ordinary_way():
     soup = hashlife.soup(1800, seed=1)
     expected = soup[32]
     hashlife.configure(memory="3M")
     assert steps.run(configuration_of(soup), 16, 1, 0)[1] is None
     assert list(soup.run(32, every=16))[-1] == expected
-
-
-@pytest.mark.parametrize(
-    "check",
-    [
-        check_that_collections_change_nothing,
-        check_that_cells_whose_step_has_no_room_go_the_ordinary_way,
-    ],
-)
-def test_under_a_tight_memory_limit(check):
-    """Each runs in a new process, whose store holds no patterns of other tests."""
-    script = f"from tests.engine import test_steps; test_steps.{check.__name__}()"
-    subprocess.run([sys.executable, "-c", script], cwd=PROJECT, check=True)
 
 
 def test_runs_under_different_rules_can_take_turns():

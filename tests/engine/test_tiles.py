@@ -9,8 +9,9 @@ import hashlife
 
 @cache
 def expected(rule, side, count):
+    """The end is kept as text, since a pattern would count against other tests' memory limits."""
     hashlife.configure(engine="hashlife")
-    return hashlife.soup(side, seed=side, rule=rule).advance(count)
+    return hashlife.soup(side, seed=side, rule=rule).advance(count).dumps()
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def expected(rule, side, count):
     ],
 )
 def test_tiles_that_wake_in_part(kernel, rule, side, count):
-    end = expected(rule, side, count)
+    end = hashlife.loads(expected(rule, side, count))
     assert end.population
     hashlife.configure(engine="tiles", threads=3)
     assert hashlife.soup(side, seed=side, rule=rule).advance(count) == end

@@ -1,6 +1,7 @@
 """What the tests share."""
 
 import csv
+import functools
 import json
 import subprocess
 import sys
@@ -18,6 +19,17 @@ needs_golly_files = pytest.mark.skipif(not GOLLY.is_dir(), reason="HASHLIFE_GOLL
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="HASHLIFE_CORPUS_DIR is not set")
 
 PROGRAM = [sys.executable, "-m", "hashlife"]
+
+
+def in_a_new_process(test):
+    """Runs a test where no pattern of another test counts against its memory limit."""
+    script = f"from {test.__module__} import {test.__name__} as test; test.__wrapped__()"
+
+    @functools.wraps(test)
+    def run():
+        subprocess.run([sys.executable, "-W", "error", "-c", script], cwd=PROJECT, check=True)
+
+    return run
 
 
 def table(path):
