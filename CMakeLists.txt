@@ -89,6 +89,16 @@ if(SKBUILD)
     list(GET Python_INCLUDE_DIRS 0 python_headers)
     target_compile_options(${nanobind_library} PUBLIC -idirafter${python_headers}/..)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND LINUX)
+    # Loading all of GCC's C++ library takes longer than loading this module, so the few parts that
+    # it uses are built in, as zig's are. Some systems have that form only in another package.
+    set(own_library -static-libstdc++ LINKER:--exclude-libs,ALL)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX "-static-libstdc++" HAS_STATIC_LIBRARY)
+    if(HAS_STATIC_LIBRARY)
+      target_link_options(_native PRIVATE ${own_library})
+    endif()
+  endif()
   install(TARGETS _native LIBRARY DESTINATION hashlife)
   add_custom_target(parsers ALL
     COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/formats/compile.py parsers)

@@ -93,7 +93,7 @@ def test_loading_one_pattern_reads_one_file(monkeypatch):
         read.append(path.name)
         return read_text(path, **options)
 
-    for cached in (library.entries, library._files, library._files_of):
+    for cached in (library.entries, library._files, library._stems_of):
         cached.cache_clear()
     monkeypatch.setattr(Path, "read_text", spy)
     hashlife.load("pulsar")

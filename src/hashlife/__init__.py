@@ -22,14 +22,25 @@ shows the results of `lifespan`, `identify`, `search_soups` and `find` as tables
 up to 20 rows, and that of `patterns` with up to 60.
 """
 
-import lazy_loader as _lazy_loader
-
 from hashlife.pickling import _unpickle  # noqa: F401 - every pickle names it here
 from hashlife.support import package as _package
 from hashlife.support import settings as _settings  # noqa: F401 - it sets the default memory limit
 from hashlife.support.version import VERSION as __version__  # noqa: F401
 
-# __init__.pyi lists the public names. Each loads on first use, so that a script starts quickly.
-__getattr__, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
+_MODULES = _package.public_modules(__file__ + "i")
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> object:
+    """Each public name loads on first use, so that a script starts quickly."""
+    if name not in _MODULES:
+        raise AttributeError(f"module 'hashlife' has no attribute {name!r}")
+    value = globals()[name] = _package.imported(f"{_MODULES[name]}:{name}")
+    return value
+
+
+def __dir__() -> list[str]:
+    return list(__all__)
+
 
 _package.prepare_for_forks()

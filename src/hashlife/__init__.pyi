@@ -1,4 +1,4 @@
-# The public names. Type checkers read this file, and so does __init__.py.
+# The public names. Type checkers read this file, and so does __init__.py: keep one to a line.
 
 from .analysis.results import Identity as Identity
 from .analysis.results import Lifespan as Lifespan

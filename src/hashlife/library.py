@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -45,26 +46,30 @@ class Entry:
     """The name as it is easiest to type or to put in an address: "koks-galaxy"."""
 
 
-@cache
-def _files_of(kind: str) -> tuple[Path, ...]:
-    folder = package.DATA_FOLDER / "patterns" / _FOLDERS[kind]
-    return tuple(file for file in folder.iterdir() if file.name.endswith(".rle"))
-
-
-def _stem(file: Path) -> str:
-    return file.name.removesuffix(".rle")
+def _folder(kind: str) -> Path:
+    return package.DATA_FOLDER / "patterns" / _FOLDERS[kind]
 
 
 @cache
-def _files() -> dict[str, Path]:
-    """Every file, by the slug of its name, which is also that of the pattern's own name."""
-    return {slug(_stem(file)): file for kind in KINDS for file in _files_of(kind)}
+def _stems_of(kind: str) -> list[str]:
+    names = os.listdir(_folder(kind))
+    return sorted(name.removesuffix(".rle") for name in names if name.endswith(".rle"))
+
+
+@cache
+def _files() -> dict[str, tuple[str, str]]:
+    """The kind and stem of every file, by its slug, which is also that of the pattern's name."""
+    return {slug(stem): (kind, stem) for kind in KINDS for stem in _stems_of(kind)}
+
+
+def _read(kind: str, stem: str) -> str:
+    return (_folder(kind) / f"{stem}.rle").read_text(encoding="utf-8")
 
 
 def text_of(name: str) -> str | None:
     """The RLE of the pattern with that name, whatever its case and punctuation."""
     file = _files().get(slug(name))
-    return file.read_text(encoding="utf-8") if file else None
+    return _read(*file) if file else None
 
 
 def suggestions(name: str) -> list[str]:
@@ -74,21 +79,17 @@ def suggestions(name: str) -> list[str]:
     wanted = slug(name)[:100]
     containing = sorted((key for key in _files() if len(wanted) > 2 and wanted in key), key=len)
     keys = dict.fromkeys(get_close_matches(wanted, _files(), cutoff=0.7) + containing)
-    return [_stem(_files()[key]) for key in keys][:3]
+    return [stem for _, stem in map(_files().__getitem__, keys)][:3]
 
 
 @cache
 def entries() -> tuple[Entry, ...]:
     """Every pattern, by kind and then by name. The first call reads all the files."""
-    return tuple(
-        _entry(file, kind) for kind in KINDS for file in sorted(_files_of(kind), key=_stem)
-    )
+    return tuple(_entry(kind, stem) for kind, stem in _files().values())
 
 
-def _entry(file: Path, kind: str) -> Entry:
-    stem = _stem(file)
-    text = file.read_text(encoding="utf-8")
-    configuration, notes = decoding.decode(text, stem, "rle").document
+def _entry(kind: str, stem: str) -> Entry:
+    configuration, notes = decoding.decode(_read(kind, stem), stem, "rle").document
     description = notes.comments[0]
     return Entry(notes.name or stem, kind, str(configuration.rule), notes.author, description, stem)
 

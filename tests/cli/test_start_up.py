@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 PROGRAM = """
 import atexit, sys
 atexit.register(lambda: print(*sys.modules))
@@ -11,11 +13,29 @@ main()
 """
 
 
+def modules_loaded_by(*arguments):
+    command = [sys.executable, "-c", PROGRAM, *arguments]
+    return set(subprocess.check_output(command, text=True).split())
+
+
 def modules_to_convert(text, folder):
     source = folder / "source"
     source.write_text(text)
-    command = [sys.executable, "-c", PROGRAM, "convert", source, folder / "result.rle"]
-    return set(subprocess.check_output(command, text=True).split())
+    return modules_loaded_by("convert", source, folder / "result.rle")
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted", "unwanted"),
+    [
+        ("advance glider 4", "library", {"formats.apgcode", "formats.loading.places"}),
+        ("ant 100 --rule LLRR", "ants.rule", {"data.formats.runtime"}),
+        ("--help", "cli.commands.search", {"search", "render"}),
+    ],
+)
+def test_what_a_command_does_without(line, wanted, unwanted):
+    loaded = modules_loaded_by(*line.split())
+    assert f"hashlife.{wanted}" in loaded
+    assert not loaded & {f"hashlife.{name}" for name in unwanted}
 
 
 def test_tidy_rle_needs_no_parser_and_no_engine(tmp_path):

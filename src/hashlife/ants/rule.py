@@ -50,7 +50,8 @@ class AntRule:
     def letters(self) -> str | None:
         """The rule as a letter for each colour, such as "RL", if letters can express it."""
         turns = [_TURNS.index(move) for _, move, _ in self.table[0] if move in _TURNS]
-        return "".join(_LETTERS[turn] for turn in turns) if self == _cycling(turns) else None
+        letters = "".join(_LETTERS[turn] for turn in turns)
+        return letters if self == _cycling(letters) else None
 
     def __str__(self) -> str:
         return self.letters or _braced(self._spelt_table)
@@ -96,19 +97,24 @@ def parse_rule(text: str) -> AntRule:
     try:
         if len(text) > limits.ANT_RULE_LENGTH:
             raise RuleError(f"it is over {limits.ANT_RULE_LENGTH:,} characters long")
-        tree = grammars.parse("ant", text)
-        if tree.data == "turns":
-            rule = _cycling([_LETTERS.index(letter.upper()) for letter in tree.children])
-        else:
-            rule = AntRule(tuple(tuple(map(_action, row.children)) for row in tree.children))
+        # Loading the parser is a tenth of a short command, and capital letters do not need it.
+        rule = _cycling(text) if text and not text.strip(_LETTERS) else _parsed(text)
         _check(rule)
     except (DecodeError, RuleError) as error:
         raise RuleError(f"{quoted(text)} is not a valid ant rule: {error.args[0]}") from None
     return rule
 
 
-def _cycling(turns: list[int]) -> AntRule:
+def _parsed(text: str) -> AntRule:
+    tree = grammars.parse("ant", text)
+    if tree.data == "turns":
+        return _cycling("".join(tree.children).upper())
+    return AntRule(tuple(tuple(map(_action, row.children)) for row in tree.children))
+
+
+def _cycling(letters: str) -> AntRule:
     """The rule that makes turn k on colour k, and paints the next colour."""
+    turns = [_LETTERS.index(letter) for letter in letters]
     row = tuple(Action((k + 1) % len(turns), _TURNS[turn], 0) for k, turn in enumerate(turns))
     return AntRule((row,))
 

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from io import BytesIO
 from itertools import islice
-from typing import TYPE_CHECKING, TypeGuard
+from typing import IO, TYPE_CHECKING, TypeGuard
 
 from hashlife.api.pattern import Pattern
 from hashlife.formats.loading import decoding
@@ -155,19 +155,18 @@ def _decoder(
 
 def _entries(source: Source, decoder: Decoder, promptly: bool) -> Iterator[Entry | None]:
     from hashlife.formats.loading.entries import Entry
-    from hashlife.formats.loading.places import in_stream
 
     name = decoder.source
     try:
         if _is_standard_input(source):
             stream = files.standard_input(_STANDARD_INPUT_NAME)
             decoder = decoder._replace(source=_STANDARD_INPUT_NAME)
-            yield from in_stream(stream, name, decoder, promptly=promptly)
+            yield from _in_stream(stream, name, decoder, promptly)
         elif _may_hold_many(source, decoder):
             yield from _in_place(name, decoder, promptly)
         elif _is_text(source) and name.count("!") > 1:
             decoder = decoder._replace(source="<text>", format=decoder.format or "rle")
-            yield from in_stream(BytesIO(name.encode(errors="replace")), name, decoder)
+            yield from _in_stream(BytesIO(name.encode(errors="replace")), name, decoder, False)
         else:
             yield Entry(name, _read(source, decoder))
     except HashlifeError as error:
@@ -182,6 +181,14 @@ def _may_hold_many(source: Source, decoder: Decoder) -> bool:
     if os.path.isdir(name):
         return not isinstance(source, str) or not _is_in_library(source)
     return _zip_and_member(name) is not None and _number_in(name) is None
+
+
+def _in_stream(
+    stream: IO[bytes], name: str, decoder: Decoder, promptly: bool
+) -> Iterator[Entry | None]:
+    from hashlife.formats.loading import places
+
+    return places.in_stream(stream, name, decoder, promptly=promptly)
 
 
 def _in_place(name: str, decoder: Decoder, promptly: bool = False) -> Iterator[Entry | None]:
@@ -266,12 +273,13 @@ def _read_file(name: str, decoder: Decoder) -> Loaded:
 def _read_named(source: str, decoder: Decoder) -> Loaded:
     """The document that an apgcode or a name from the library stands for."""
     from hashlife import library
+
+    if not _looks_like_path(source) and (rle := library.text_of(source)):
+        return decoder._replace(format="rle").only_pattern(rle)
     from hashlife.formats import apgcode
 
     if re.fullmatch(apgcode.CODE, source.strip()):
         return decoder._replace(source="<text>", format="apgcode").only_pattern(source)
-    if not _looks_like_path(source) and (rle := library.text_of(source)):
-        return decoder._replace(format="rle").only_pattern(rle)
     raise FileError(_not_found(source))
 
 

@@ -14,7 +14,6 @@ from hashlife.cells.box import Box
 from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration, check_fits, check_states, most_states
-from hashlife.formats import saving
 from hashlife.formats.document import Document
 from hashlife.pickling import reduced
 from hashlife.rules.families.life_like import LIFE
@@ -32,7 +31,7 @@ if TYPE_CHECKING:
     from hashlife.rules.board import Board
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Pattern:
     """Cells under a rule, at some generation. x grows right and y down.
 
@@ -448,6 +447,8 @@ class Pattern:
 
     def dumps(self, format: str = "rle", *, bare: bool = False) -> str:
         """The pattern as the text of a file in that format. `bare` leaves the notes out."""
+        from hashlife.formats import saving
+
         arguments.text(format, "a format")
         bare = arguments.flag(bare, "bare")
         return saving.encode(self._document, format, bare=bare).decode()
@@ -456,6 +457,8 @@ class Pattern:
         self, path: str | os.PathLike[str], format: str | None = None, *, bare: bool = False
     ) -> None:
         """Write a file, whole or not at all. The format comes from its extension unless given."""
+        from hashlife.formats import saving
+
         arguments.optional_text(format, "a format")
         bare = arguments.flag(bare, "bare")
         target = files.as_path(path)

@@ -12,7 +12,7 @@ import sys
 def main() -> None:
     sys.set_int_max_str_digits(0)  # JSON gives integers in full
     # Looking for garbage among the imported modules, and again at exit, is a tenth of a small job.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     from hashlife.cli import standard_streams
     from hashlife.cli.group import program
     from hashlife.support import platform

@@ -15,10 +15,8 @@ from typing import NamedTuple
 import click
 from click.core import ParameterSource
 
+from hashlife.cli.options import ARGUMENTS
 from hashlife.support import platform
-
-ARGUMENTS = "hashlife.arguments"
-"""The key under which a command's context keeps all the words that followed `hashlife`."""
 
 _SOURCE_ARGUMENTS = ("source", "sources", "names")
 

@@ -10,7 +10,7 @@ import click
 from click.exceptions import NoArgsIsHelpError
 
 from hashlife.cli import output
-from hashlife.cli.command_line import ARGUMENTS
+from hashlife.cli.options import ARGUMENTS
 from hashlife.support.errors import HashlifeError, HashlifeWarning
 from hashlife.support.package import imported
 from hashlife.support.text import inert

@@ -19,6 +19,9 @@ from hashlife.support.text import quoted
 
 Command = Callable[..., None]
 
+ARGUMENTS = "hashlife.arguments"
+"""The key under which a command's context keeps all the words that followed `hashlife`."""
+
 PICTURE_FORMATS = ("png", "svg", "gif")
 
 

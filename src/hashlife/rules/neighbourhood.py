@@ -61,13 +61,17 @@ def letter_of(suffix: str = "") -> dict[int, str]:
 
 def _images(arrangement: int) -> set[int]:
     """The rotations and reflections of an arrangement."""
-    places = [place for place in range(8) if arrangement >> place & 1]
-    mirrored = [-place for place in places]
+    backwards = int(f"{arrangement:08b}"[::-1], 2)
+    mirrored = _moved_on(backwards, 1)  # The first neighbour stays where it was.
     return {
-        sum(1 << (place + turn) % 8 for place in image)
-        for image in (places, mirrored)
-        for turn in (0, 2, 4, 6)  # a quarter turn moves each neighbour two places on
+        _moved_on(image, places)
+        for image in (arrangement, mirrored)
+        for places in (0, 2, 4, 6)  # A quarter turn moves each neighbour two places on.
     }
+
+
+def _moved_on(arrangement: int, places: int) -> int:
+    return (arrangement << places | arrangement >> (8 - places)) & MOORE
 
 
 def _hexagonal_images(ring: int) -> set[int]:

@@ -42,6 +42,16 @@ def imported(name: str) -> Any:
     return getattr(module, attribute) if attribute else module
 
 
+def public_modules(stub: str) -> dict[str, str]:
+    """The module of each name in a stub, whose lines are like "from .module import a as a".
+
+    lazy_loader does this with Python's own parser, which adds a sixteenth to `import hashlife`.
+    """
+    with open(stub, encoding="utf-8") as lines:
+        imports = [line.split() for line in lines if line.startswith("from .")]
+    return {name: module.removeprefix(".") for _, module, _, name, _, _ in imports}
+
+
 def prepare_for_forks() -> None:
     platform.around_forks(before=_finish_imports, after_in_child=_renew_property_locks)
 

@@ -16,7 +16,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING
 
@@ -30,8 +30,8 @@ SignalHandler = Callable[[int, FrameType | None], object]
 STREAM_ENCODING = "utf-8" if sys.platform == "win32" else None
 """What the standard streams should use in place of Python's choice, which may be a code page."""
 
-CGROUP_ROOT = Path("/sys/fs/cgroup")
-OWN_CGROUPS = Path("/proc/self/cgroup")
+CGROUP_ROOT = "/sys/fs/cgroup"
+OWN_CGROUPS = "/proc/self/cgroup"
 _VERSION_2 = ""
 """Version 2 of control groups has one hierarchy, which is listed without a controller's name."""
 
@@ -81,9 +81,9 @@ def memory() -> int:
     caps = [_physical_memory()]
     for group in _groups(_VERSION_2):
         # Past memory.high a process is not killed, but it is slowed almost to a stop.
-        caps += _numbers(group / "memory.max") + _numbers(group / "memory.high")
+        caps += _numbers(group, "memory.max") + _numbers(group, "memory.high")
     for group in _groups("memory"):
-        caps += _numbers(group / "memory.limit_in_bytes")
+        caps += _numbers(group, "memory.limit_in_bytes")
     return min(caps)
 
 
@@ -104,10 +104,10 @@ def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     caps = [usable or 1]
     for group in _groups(_VERSION_2):
-        caps += _quota_in_cores(_numbers(group / "cpu.max"))
+        caps += _quota_in_cores(_numbers(group, "cpu.max"))
     for group in _groups("cpu"):
-        quota = _numbers(group / "cpu.cfs_quota_us")
-        period = _numbers(group / "cpu.cfs_period_us")
+        quota = _numbers(group, "cpu.cfs_quota_us")
+        period = _numbers(group, "cpu.cfs_period_us")
         caps += _quota_in_cores(quota + period)
     return min(caps)
 
@@ -120,29 +120,33 @@ def _quota_in_cores(quota_and_period: list[int]) -> list[int]:
     return []
 
 
-def _groups(controller: str) -> Iterator[Path]:
-    """The folders of the process's control group and of each group above it."""
+def _groups(controller: str) -> Iterator[str]:
+    """The folders of the process's control group and of each group above it.
+
+    Every program reads these as it starts, and plain text takes a third of the time of a Path.
+    """
     for line in _read_setting(OWN_CGROUPS).splitlines():
         _, controllers, path = line.split(":", 2)
         if controller in controllers.split(","):
             # Controllers that are mounted together have a folder such as "cpu,cpuacct", and
             # usually a link to it under each name.
-            mount = CGROUP_ROOT / controller
-            if not mount.exists():
-                mount = CGROUP_ROOT / controllers
-            group = PurePosixPath(path.lstrip("/"))
-            for folder in (group, *group.parents):
-                yield mount / folder
+            folder = f"{CGROUP_ROOT}/{controller}"
+            if not os.path.exists(folder):
+                folder = f"{CGROUP_ROOT}/{controllers}"
+            for name in path.rstrip("/").split("/"):
+                folder = os.path.join(folder, name)
+                yield folder
 
 
-def _numbers(setting: Path) -> list[int]:
+def _numbers(group: str, setting: str) -> list[int]:
     """The numbers in a setting's file, without "max" and -1, which mean that there is no limit."""
-    return [int(word) for word in _read_setting(setting).split() if word.isdigit()]
+    words = _read_setting(os.path.join(group, setting)).split()
+    return [int(word) for word in words if word.isdigit()]
 
 
-def _read_setting(path: Path) -> str:
-    with suppress(OSError):
-        return path.read_text().strip()
+def _read_setting(path: str) -> str:
+    with suppress(OSError), open(path, "rb", buffering=0) as file:
+        return os.fsdecode(file.read()).strip()
     return ""
 
 

@@ -1,22 +1,25 @@
+from __future__ import annotations
+
 import json
-import logging
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from hashlife.api.search import Request, prepare_search, run_search
 from hashlife.cli import options, output, soup_options, standard_streams
 from hashlife.cli.counts import CommandWithCount
 from hashlife.cli.progress import Bar, progress_bar
 from hashlife.cli.rescue import Rescue, recovering
 from hashlife.reports.findings import findings_report, warnings_of
-from hashlife.search.findings import Findings
-from hashlife.search.running import Status
 from hashlife.support import limits, settings
 from hashlife.support.text import brief
+
+if TYPE_CHECKING:
+    from hashlife.api.search import Request
+    from hashlife.search.findings import Findings
+    from hashlife.search.running import Status
 
 _OPTIONS_OF_OTHER_KINDS = {
     "all": {"soups", "seed", "density", "symmetry"},
@@ -117,6 +120,11 @@ def search(
       hashlife search --candidates many.rle
       hashlife search --soups 1e9 --scheduler tcp://127.0.0.1:8786 --json
     """
+    # `hashlife --help` loads every command, and these would be a fifth of its time.
+    import logging
+
+    from hashlife.api.search import Request, prepare_search, run_search
+
     request = Request(**choices)
     _check_kind(request)
     if scheduler is not None and (workers or memory):
@@ -163,7 +171,7 @@ def _check_kind(request: Request) -> None:
     context = click.get_current_context()
     given = {
         name
-        for name in Request._fields
+        for name in request._fields
         if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
     }
     if not given & {"soups", "all", "candidates"}:

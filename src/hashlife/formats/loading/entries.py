@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from hashlife.rules.rule import Rule
 
 _SHORTEST_WINDOW = 2**9
-_EMPTY_LINE = re.compile(r"\n[ \t]*+\n")
+_EMPTY_LINE = r"\n[ \t]*+\n"
 _BLOCK = r"((?:[ \t]*+[01].*+\n){2,}+)"
-_TWO_BLOCKS = re.compile(rf"\s*+{_BLOCK}(?:[ \t]*+\n)++{_BLOCK}")
+_TWO_BLOCKS = rf"\s*+{_BLOCK}(?:[ \t]*+\n)++{_BLOCK}"
 
 
 class Entry(NamedTuple):
@@ -189,7 +189,7 @@ class PieceReader:
         start = 0
         size = _SHORTEST_WINDOW
         while outcome is not None:
-            gap = _EMPTY_LINE.search(text, start + size)
+            gap = re.compile(_EMPTY_LINE).search(text, start + size)
             end = gap.start() + 1 if gap else len(text)
             window = piece._replace(text=text[start:end])
             found = self._try(window) if gap or start else outcome
@@ -253,7 +253,7 @@ def _end_of_first_grid(text: str) -> int | None:
 
     So a mistake in one grid hides no other. Blocks of unlike heights may be parts of one grid.
     """
-    found = _TWO_BLOCKS.match(text)
+    found = re.match(_TWO_BLOCKS, text)
     if found and found[1].count("\n") == found[2].count("\n"):
         return found.start(2)
     return None
