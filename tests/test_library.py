@@ -5,6 +5,7 @@ import pytest
 
 import hashlife
 from hashlife import library
+from hashlife.formats.loading import built_in
 from hashlife.support.text import slug
 from tests.support import reference, table
 
@@ -56,13 +57,13 @@ def test_every_file_is_listed_once_and_every_kind_has_some():
     entries = library.entries()
     assert sorted(names(entries)) == sorted(file.stem for file in FOLDER.rglob("*.rle"))
     assert len({slug(entry.name) for entry in entries}) == len(entries) >= 115
-    assert tuple(dict.fromkeys(entry.kind for entry in entries)) == library.KINDS
+    assert tuple(dict.fromkeys(entry.kind for entry in entries)) == built_in.KINDS
 
 
-@each(*library.KINDS)
+@each(*built_in.KINDS)
 def test_a_pattern_loads_by_either_name_and_is_as_our_writer_leaves_it(entry):
     pattern = hashlife.load(entry.name)
-    assert pattern.dumps() == library.text_of(entry.slug)
+    assert pattern.dumps() == built_in.text_of(entry.slug)
     assert (pattern.name, pattern.rule, pattern.author) == (entry.name, entry.rule, entry.author)
     assert entry.description.endswith(".")
 
@@ -93,7 +94,7 @@ def test_loading_one_pattern_reads_one_file(monkeypatch):
         read.append(path.name)
         return read_text(path, **options)
 
-    for cached in (library.entries, library._files, library._stems_of):
+    for cached in (library.entries, built_in.files, built_in._stems_of):
         cached.cache_clear()
     monkeypatch.setattr(Path, "read_text", spy)
     hashlife.load("pulsar")

@@ -8,6 +8,7 @@ import pytest
 
 import hashlife
 from hashlife import library
+from hashlife.formats.loading import built_in
 from tests.support import extended_reference, records, reference, reference_maps, reference_range
 from tests.support.reference import MOORE
 
@@ -105,7 +106,7 @@ def test_each_family_has_a_few_that_its_name_finds(family):
     assert set(own) <= set(library.search(family))
 
 
-@each(*library.KINDS)
+@each(*built_in.KINDS)
 def test_the_commands_take_it(entry, cli):
     pattern = hashlife.load(entry.slug)
     (listing, *_) = records(cli("patterns", entry.name, "--json"))

@@ -27,7 +27,7 @@ def modules_to_convert(text, folder):
 @pytest.mark.parametrize(
     ("line", "wanted", "unwanted"),
     [
-        ("advance glider 4", "library", {"formats.apgcode", "formats.loading.places"}),
+        ("advance glider 4", "engine", {"library", "formats.apgcode", "formats.loading.places"}),
         ("ant 100 --rule LLRR", "ants.rule", {"data.formats.runtime"}),
         ("--help", "cli.commands.search", {"search", "render"}),
     ],

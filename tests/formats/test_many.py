@@ -13,7 +13,7 @@ import pytest
 import hashlife
 from hashlife import FileError, HashlifeWarning, LimitError, ParseError
 from hashlife.api import loading
-from hashlife.formats.loading import splitting, streams
+from hashlife.formats.loading import splitting, streaming
 from hashlife.formats.loading.decoding import Decoder
 from hashlife.support import limits
 from tests.support import reference
@@ -68,7 +68,7 @@ def outcomes(source):
 @pytest.mark.parametrize("block_bytes", [1, 7, 100, 2**18])
 @pytest.mark.parametrize("style", ["rle", "plaintext", "life105", "life106", "macrocell"])
 def test_no_result_depends_on_where_the_blocks_end(monkeypatch, style, block_bytes):
-    monkeypatch.setattr(streams, "BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(streaming, "BLOCK_BYTES", block_bytes)
     rng = random.Random(f"{style} {block_bytes}")
     patterns = [
         hashlife.Pattern.from_cells({(0, 0)} | reference.soup(9, 9, seed)).with_notes(
@@ -130,7 +130,7 @@ def test_any_source_is_a_collection():
 
 
 def test_memory_does_not_grow_with_the_number_of_patterns(monkeypatch):
-    monkeypatch.setattr(streams, "BLOCK_BYTES", 4096)
+    monkeypatch.setattr(streaming, "BLOCK_BYTES", 4096)
 
     def peak(count):
         write({"many.rle": BLINKER * count})
@@ -188,7 +188,7 @@ def test_many_frames_take_linear_work(characters_read):
 
 @pytest.mark.parametrize("block_bytes", [16, 2**18])
 def test_a_table_at_the_end_serves_the_patterns_above(monkeypatch, block_bytes):
-    monkeypatch.setattr(streams, "BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(streaming, "BLOCK_BYTES", block_bytes)
     write({"many.rle": UNDER_TABLE * 5 + table(2) + UNDER_TABLE + table(3)})
     assert list(map(next_state, hashlife.load_all("many.rle"))) == [2, 2, 2, 2, 2, 3]
 

@@ -49,7 +49,7 @@ def lifespans(
     a few hundred patterns for each core may be taken ahead of the result that is being given. If
     `patterns` raises an error, the results before it come first.
     """
-    from hashlife.analysis.streams import with_quick_lifespans
+    from hashlife.analysis.pipeline import with_quick_lifespans
 
     if isinstance(patterns, Pattern | str | os.PathLike):
         kind = type(patterns).__name__

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hashlife import library
+from hashlife.formats.loading import built_in
 from hashlife.library import Entry
 from hashlife.pickling import stored_as
 from hashlife.reports import html_tables
@@ -73,5 +74,5 @@ def _thumbnail(entry: Entry) -> Html:
     from hashlife.api.showing.pictures import draw
 
     # `load` would prefer a file of the same name.
-    pattern = loads(library.text_of(entry.slug) or "", markings=True)
+    pattern = loads(built_in.text_of(entry.slug) or "", markings=True)
     return html_tables.image(draw(pattern, size=_THUMBNAIL_SIZE).png(), entry.name)

@@ -272,9 +272,9 @@ def _read_file(name: str, decoder: Decoder) -> Loaded:
 
 def _read_named(source: str, decoder: Decoder) -> Loaded:
     """The document that an apgcode or a name from the library stands for."""
-    from hashlife import library
+    from hashlife.formats.loading import built_in
 
-    if not _looks_like_path(source) and (rle := library.text_of(source)):
+    if not _looks_like_path(source) and (rle := built_in.text_of(source)):
         return decoder._replace(format="rle").only_pattern(rle)
     from hashlife.formats import apgcode
 
@@ -284,10 +284,10 @@ def _read_named(source: str, decoder: Decoder) -> Loaded:
 
 
 def _is_in_library(source: str) -> bool:
-    from hashlife import library
+    from hashlife.formats.loading import built_in
 
     return (
-        not _looks_like_path(source) and source.strip(".") != "" and bool(library.text_of(source))
+        not _looks_like_path(source) and source.strip(".") != "" and bool(built_in.text_of(source))
     )
 
 
@@ -335,8 +335,8 @@ def _looks_like_path(source: str) -> bool:
 
 def _not_found(source: str) -> str:
     """The message for a SOURCE that stands for nothing, with a hint at what was meant."""
-    from hashlife import library
     from hashlife.formats import apgcode
+    from hashlife.formats.loading import built_in
 
     if re.fullmatch(apgcode.CELLLESS_CODE, source):
         return f"{quoted(source)} holds no cells: only xs, xp and xq apgcodes can be read"
@@ -345,6 +345,6 @@ def _not_found(source: str) -> str:
     if _looks_like_path(source):
         return f"{source}: no such file"
     message = f"{quoted(source)}: no such file or library pattern"
-    if names := library.suggestions(source):
+    if names := built_in.suggestions(source):
         message += f". Did you mean {' or '.join(names)}?"
     return message

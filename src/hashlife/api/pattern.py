@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
@@ -23,6 +22,7 @@ from hashlife.support import arguments, files
 from hashlife.support.control import Control
 from hashlife.support.counts import ONLY_FORWARDS, as_count, whole
 from hashlife.support.errors import ArgumentError, RuleError
+from hashlife.support.frozen import Frozen
 from hashlife.support.text import brief
 
 if TYPE_CHECKING:
@@ -31,8 +31,7 @@ if TYPE_CHECKING:
     from hashlife.rules.board import Board
 
 
-@dataclass(frozen=True, init=False, eq=False, repr=False)
-class Pattern:
+class Pattern(Frozen):
     """Cells under a rule, at some generation. x grows right and y down.
 
     Get one from `hashlife.load`, `hashlife.loads`, `from_cells` or `from_numpy`; the constructor is

@@ -12,7 +12,6 @@ and a rule says which of those it has:
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, Self
 
@@ -43,7 +42,7 @@ class Packing(NamedTuple):
 class Rule:
     """A rule and its board. It never changes, and two rules that mean the same are equal.
 
-    Each family is a frozen dataclass that overrides what differs from the answers here.
+    Each family is a frozen class that overrides what differs from the answers here.
     """
 
     is_table = False
@@ -131,6 +130,8 @@ class Rule:
 
     def on(self, board: Board | None) -> Self:
         """The same rule on another board."""
+        from dataclasses import replace
+
         return self if board == self.board else replace(self, board=board)  # type: ignore[type-var]
 
     @property

@@ -9,13 +9,15 @@ all, and that is a check of every cell.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from hashlife.analysis.growth.proof import Layout, Prover
 from hashlife.cells.box import Cell
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.engine.running import advance, leap_if_regular
+
+if TYPE_CHECKING:
+    from hashlife.analysis.growth.proof import Layout, Prover
 
 _MOST_STEPS = 16
 _MULTIPLES = (4, 12)
@@ -62,6 +64,8 @@ def examine(
         period = multiple * population_period
         squares = _LEAST_SQUARES + _SQUARES_PER_LEAF_GENERATION * start.cells.leaves * period
         if steps := _steps(start, period, squares):
+            from hashlife.analysis.growth.proof import Prover
+
             prover = Prover(start, period, steps, squares) if prove else None
             return _follow(start, period, steps, squares, limit, prover)
     return None

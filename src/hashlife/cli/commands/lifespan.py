@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hashlife.analysis.pipeline import with_quick_lifespans
 from hashlife.analysis.results import Lifespan
-from hashlife.analysis.streams import with_quick_lifespans
 from hashlife.api import analysis
 from hashlife.api.pattern import Pattern
 from hashlife.cli import options, output, standard_streams

@@ -7,6 +7,7 @@ import click
 
 from hashlife import library
 from hashlife.cli import options, output
+from hashlife.formats.loading import built_in
 from hashlife.library import Entry
 from hashlife.support.errors import ArgumentError
 from hashlife.support.text import quoted
@@ -20,7 +21,7 @@ _NARROWEST_DESCRIPTION = 24
 @click.option(
     "--kind",
     type=options.Parsed("kind", library.as_kind),
-    help=f"Only this kind: {', '.join(library.KINDS)}.",
+    help=f"Only this kind: {', '.join(built_in.KINDS)}.",
 )
 @options.json_flag
 def patterns(words: tuple[str, ...], kind: str | None, as_json: bool) -> None:
@@ -67,6 +68,6 @@ def _no_match(query: str, kind: str | None) -> str:
     if kind and library.search(query):
         return f"no pattern of the kind '{kind}' matches {quoted(query)}. Try without --kind"
     message = f"no pattern matches {quoted(query)}"
-    if names := library.suggestions(query):
+    if names := built_in.suggestions(query):
         message += f". Did you mean {' or '.join(names)}?"
     return message

@@ -12,7 +12,6 @@ from itertools import takewhile
 
 import click
 
-from hashlife import library
 from hashlife.api.loading import is_file
 from hashlife.cli.command_line import CommandLine
 from hashlife.cli.counts import looks_like_a_count
@@ -26,6 +25,7 @@ from hashlife.cli.hints.guessing import (
 )
 from hashlife.cli.options import PICTURE_FORMATS
 from hashlife.formats import table
+from hashlife.formats.loading import built_in
 
 _OTHER_OPTION_NAMES = {
     "-g": "-n --count --gen --gens --generation --steps",
@@ -119,7 +119,7 @@ def _swapped(line: CommandLine) -> str | None:
         sources = [word for word in positional if word not in counts]
         return f"The SOURCE comes before the COUNT: {_retyped(line, [*sources, *counts])}"
     is_new_file = extension_of(first) and not is_file(first)
-    if line.name == "convert" and is_new_file and library.text_of(others[-1]):
+    if line.name == "convert" and is_new_file and built_in.text_of(others[-1]):
         return f"The SOURCE comes before the DEST: {_retyped(line, [*others, first])}"
     return None
 
@@ -201,7 +201,7 @@ def _unnamed_option(line: CommandLine) -> str | None:
             return f"A file to write goes after -o: {_with_option_for(line, word, '-o')}"
         if word in table.WRITERS and line.accepts("--to"):
             return f"A format goes after --to: {_with_option_for(line, word, '--to')}"
-        if line.name == "find" and library.text_of(word):
+        if line.name == "find" and built_in.text_of(word):
             return (
                 f"A replacement goes after --replace: {_with_option_for(line, word, '--replace')}"
             )

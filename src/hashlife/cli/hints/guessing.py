@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from hashlife import library
 from hashlife.api.loading import is_file
 from hashlife.cli.command_line import for_a_shell
 from hashlife.formats import saving
+from hashlife.formats.loading import built_in
 from hashlife.rules.parsing import parse_rule
 from hashlife.support.errors import HashlifeError
 from hashlife.support.text import quoted
@@ -25,7 +25,7 @@ def words_in_a_name(words: Sequence[str]) -> int:
     """How many of the first words make up the name of a pattern, if several do. Otherwise 0."""
     for count in range(min(len(words), _MOST_WORDS_IN_A_NAME), 1, -1):
         name = " ".join(words[:count])
-        if all(words[:count]) and (library.text_of(name) or is_file(name)):
+        if all(words[:count]) and (built_in.text_of(name) or is_file(name)):
             return count
     return 0
 
@@ -43,7 +43,7 @@ def is_pattern_file(word: str) -> bool:
 
 
 def is_source(word: str) -> bool:
-    return is_file(word) or word.endswith("!") or bool(library.text_of(word))
+    return is_file(word) or word.endswith("!") or bool(built_in.text_of(word))
 
 
 def is_rule(word: str) -> bool:

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hashlife.formats import plain_rle
 from hashlife.formats.document import SecondPatternError
-from hashlife.formats.loading import streams
+from hashlife.formats.loading import streaming
 from hashlife.formats.loading.decoding import Decoder, Loaded
 from hashlife.support import files
 from hashlife.support.errors import HashlifeError, ParseError
@@ -167,7 +167,9 @@ class PieceReader:
             yield error
 
     def _blocks(self, chunks: Iterator[bytes]) -> Iterator[str]:
-        for block in streams.blocks_of(streams.counted(chunks, self._count), self._decoder.source):
+        for block in streaming.blocks_of(
+            streaming.counted(chunks, self._count), self._decoder.source
+        ):
             if block:
                 self._unsearched = block
                 self._block_count += 1
@@ -242,8 +244,8 @@ class PieceReader:
         if self._read_again and self._block_count > 1:
             read_again, self._read_again = self._read_again, None
             source = self._decoder.source
-            if any("@RULE" in block for block in streams.blocks_of(read_again(), source)):
-                blocks = streams.blocks_of(read_again(), source)
+            if any("@RULE" in block for block in streaming.blocks_of(read_again(), source)):
+                blocks = streaming.blocks_of(read_again(), source)
         for piece in filter(None, self._decoder.pieces(blocks)):
             self._note_table(piece)
 

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import IO
 
-from hashlife.formats.loading import streams
+from hashlife.formats.loading import streaming
 from hashlife.formats.loading.decoding import Decoder
 from hashlife.formats.loading.entries import Entry, PieceReader
-from hashlife.formats.loading.sifting import (
+from hashlife.formats.loading.other_files import (
     BYTES_TO_SNIFF,
     OTHER_EXTENSIONS,
     PATTERN_EXTENSIONS,
@@ -46,7 +46,7 @@ def in_stream(
     files.announce_read(stream)
     if is_file := files.identity_of_stream(stream) is not None:
         files.check_size(os.fstat(stream.fileno()).st_size, source)
-    start, chunks = streams.with_start(streams.chunks_of(stream, source, promptly))
+    start, chunks = streaming.with_start(streaming.chunks_of(stream, source, promptly))
     if start.startswith(files.ZIP_MAGICS):
         from hashlife.formats.loading import zips
 
@@ -54,7 +54,7 @@ def in_stream(
         yield from zips.in_zip(archive, name, decoder)
     else:
         if start.startswith(files.GZIP_MAGIC):
-            chunks = streams.gunzipped(chunks, source)
+            chunks = streaming.gunzipped(chunks, source)
         can_be_read_again = is_file and decoder.folder is not None
         read_again = partial(_content_of, name) if can_be_read_again else None
         yield from PieceReader(decoder, read_again).entries(chunks, name)
@@ -62,8 +62,10 @@ def in_stream(
 
 def _content_of(name: str) -> Iterator[bytes]:
     with files.reporting(name, "read"), open(name, "rb") as stream:
-        start, chunks = streams.with_start(streams.chunks_of(stream, name))
-        yield from streams.gunzipped(chunks, name) if start.startswith(files.GZIP_MAGIC) else chunks
+        start, chunks = streaming.with_start(streaming.chunks_of(stream, name))
+        yield from (
+            streaming.gunzipped(chunks, name) if start.startswith(files.GZIP_MAGIC) else chunks
+        )
 
 
 def in_folder(name: str, decoder: Decoder) -> Iterator[Entry]:

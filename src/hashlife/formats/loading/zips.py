@@ -12,10 +12,10 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from typing import IO, TYPE_CHECKING
 
-from hashlife.formats.loading import streams
+from hashlife.formats.loading import streaming
 from hashlife.formats.loading.decoding import Decoder
 from hashlife.formats.loading.entries import Entry, PieceReader
-from hashlife.formats.loading.sifting import (
+from hashlife.formats.loading.other_files import (
     OTHER_EXTENSIONS,
     PATTERN_EXTENSIONS,
     counting_others,
@@ -98,7 +98,7 @@ class _Archive:
         if extension in OTHER_EXTENSIONS:
             return
         try:
-            start, chunks = streams.with_start(self._chunks(member))
+            start, chunks = streaming.with_start(self._chunks(member))
             if extension not in PATTERN_EXTENSIONS and not may_be_text(start):
                 return
             if start.startswith(files.ZIP_MAGICS):
@@ -121,10 +121,12 @@ class _Archive:
             raise FileError(f"{name}: only stored and deflated files are read. Unpack the zip")
         with _reporting_damage(name), self._zip.open(member) as stream:
             # Whole blocks are asked for, so a small file's checksum is tested before it is used.
-            start, chunks = streams.with_start(iter(partial(stream.read, streams.BLOCK_BYTES), b""))
+            start, chunks = streaming.with_start(
+                iter(partial(stream.read, streaming.BLOCK_BYTES), b"")
+            )
             if start.startswith(files.GZIP_MAGIC):
                 self._count(0)
-                chunks = streams.counted(streams.gunzipped(chunks, name), self._count)
+                chunks = streaming.counted(streaming.gunzipped(chunks, name), self._count)
             yield from chunks
 
     def _count(self, size: int) -> None:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from hashlife.rules.families.plain import PlainRule
 from hashlife.rules.neighbourhood import BY_SUFFIX, letter_of, letters_of
 from hashlife.rules.rule import Conditions
 from hashlife.rules.symmetries import HEXAGONAL_SYMMETRIES, SQUARE_SYMMETRIES, Symmetry
 from hashlife.support.errors import RuleError
+from hashlife.support.frozen import Frozen
 
 if TYPE_CHECKING:
     from lark import Tree
@@ -19,14 +19,41 @@ if TYPE_CHECKING:
     from hashlife.rules.board import Board
 
 
-@dataclass(frozen=True)
-class TwoStateRule(PlainRule):
+class TwoStateRule(PlainRule, Frozen):
     """A rule that says in which arrangements of its neighbours a cell is born, and survives."""
 
     births: Conditions
     survivals: Conditions
-    neighbourhood: str = ""
-    board: Board | None = None
+    neighbourhood: str
+    board: Board | None
+    _fields: tuple[Conditions, Conditions, str, Board | None]
+
+    def __init__(
+        self,
+        births: Conditions,
+        survivals: Conditions,
+        neighbourhood: str = "",
+        board: Board | None = None,
+    ) -> None:
+        object.__setattr__(self, "births", births)
+        object.__setattr__(self, "survivals", survivals)
+        object.__setattr__(self, "neighbourhood", neighbourhood)
+        object.__setattr__(self, "board", board)
+        object.__setattr__(self, "_fields", (births, survivals, neighbourhood, board))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TwoStateRule) and self._fields == other._fields
+
+    def __hash__(self) -> int:
+        return hash(self._fields)
+
+    def __repr__(self) -> str:
+        return f"<TwoStateRule {self}>"
+
+    def on(self, board: Board | None) -> Self:
+        if board == self.board:
+            return self
+        return type(self)(self.births, self.survivals, self.neighbourhood, board)
 
     def __str__(self) -> str:
         return self._text

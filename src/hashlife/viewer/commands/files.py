@@ -10,13 +10,12 @@ from collections.abc import Mapping
 from io import BytesIO
 from typing import NamedTuple
 
-from hashlife import library
 from hashlife.ants import writing
 from hashlife.cells.plane import Plane
 from hashlife.configuration import Configuration
 from hashlife.formats import saving
 from hashlife.formats.document import Document, Notes
-from hashlife.formats.loading import decoding, places
+from hashlife.formats.loading import built_in, decoding, places
 from hashlife.formats.table import WRITERS
 from hashlife.render.animation import DEFAULT_DELAY, FilmOptions, animate
 from hashlife.render.framing import Framing
@@ -214,7 +213,7 @@ def _text_of(data: bytes, file_name: str | None) -> str:
 
 def _decoded(text: str, file_name: str | None, tables: Mapping[str, str]) -> Document:
     if not file_name and _MAY_BE_A_NAME.fullmatch(text.strip()):
-        text = library.text_of(text) or text
+        text = built_in.text_of(text) or text
     # A table that follows a pattern is used if the pattern names it, and its own comes first.
     for name, table in tables.items():
         if re.search(rf"(?i)(rule *=|#R) *{re.escape(name)}(?![^\s:,])", text):

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import cache
 
 from hashlife import library
+from hashlife.formats.loading import built_in
 from hashlife.render.framing import Framing
 from hashlife.render.picture import Picture
 from hashlife.render.scenes.patterns import CellScene
@@ -22,7 +23,7 @@ def lists() -> Message:
     """The lists and limits that the page needs as it starts."""
     return Message(
         {
-            "kinds": library.KINDS,
+            "kinds": built_in.KINDS,
             "rules": EVERY_NAME,
             "families": _names_by_family(),
             "mostExponent": limits.COUNT_EXPONENT,

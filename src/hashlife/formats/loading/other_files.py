@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from hashlife.formats.loading import streams
+from hashlife.formats.loading import streaming
 from hashlife.formats.loading.decoding import Loaded
 from hashlife.formats.loading.entries import Entry
 from hashlife.support import files
@@ -88,7 +88,7 @@ def _is_unreadable(entry: Entry) -> bool:
 
 
 def may_be_text(start: bytes) -> bool:
-    is_coded = start.startswith((files.GZIP_MAGIC, *streams.UTF_16_MARKS))
+    is_coded = start.startswith((files.GZIP_MAGIC, *streaming.UTF_16_MARKS))
     return is_coded or b"\0" not in start[:BYTES_TO_SNIFF]
 
 
