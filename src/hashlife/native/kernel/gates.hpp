@@ -13,6 +13,9 @@ constexpr int kA = formula::kInputs[0], kB = formula::kInputs[1], kC = formula::
 
 #ifdef __AVX512F__
 
+/// Whether any function of three inputs is one instruction.
+constexpr bool kHasAnyGate = true;
+
 /// The instruction overwrites `c`, so that should be an input that is not needed again.
 template <int kTable>
 [[gnu::always_inline]] inline Row gate(Row a, Row b, Row c) {
@@ -36,6 +39,8 @@ template <formula::Table kTable>
 }
 
 #else
+
+constexpr bool kHasAnyGate = false;
 
 template <formula::Table kTable>
 [[gnu::always_inline]] inline Row gate(const Row (&inputs)[4]) {

@@ -22,7 +22,7 @@ constexpr Counts counts(const char* birth, const char* survival) {
     return result;
 }
 
-/// Rules that get a kernel of their own.
+/// Rules that get a kernel of their own. circuits.hpp has a part of those for AVX-512.
 inline constexpr Counts kWellKnown[] = {
     counts("3", "23"),      counts("36", "23"),   counts("3678", "34678"),
     counts("2", ""),        counts("34", "34"),   counts("3", "012345678"),

@@ -1,6 +1,7 @@
 // One generation of a column of rows, 64 cells to a lane, for any rule.
 #pragma once
 
+#include "kernel/circuits.hpp"
 #include "kernel/gates.hpp"
 #include "kernel/rule.hpp"
 
@@ -141,6 +142,49 @@ void sweep_counting(const Transition& transition, Column column, int height) {
     }
 }
 
+/// The result of a well-known rule's circuit, given its inputs and the outputs of its first gates.
+/// The signals in kKept are needed again afterwards.
+template <int kIndex, unsigned kKept, class... Rows>
+[[gnu::always_inline]] inline Row run_circuit(Rows... known) {
+    constexpr circuits::Circuit kCircuit = circuits::of(kWellKnown[kIndex]);
+    constexpr int kDone = sizeof...(Rows) - circuits::kInputs;
+    const Row signals[] = {known...};
+    if constexpr (kDone == kCircuit.gates()) {
+        return signals[sizeof...(Rows) - 1];
+    } else {
+        constexpr circuits::Gate kNext = kCircuit.gate(kDone, kKept);
+        const auto [a, b, c] = kNext.reads;
+        const Row output = gate<kNext.table>(signals[a], signals[b], signals[c]);
+        return run_circuit<kIndex, kKept>(known..., output);
+    }
+}
+
+/// Works out two rows at a time, as circuits.hpp describes.
+template <int kIndex, class Column>
+void sweep_circuit(const Transition&, Column column, int height) {
+    Sums above = column.line(-1), upper = column.line(0);
+    const auto put_rows = [&](int y, bool both) __attribute__((always_inline)) {
+        const Sums lower = column.line(y + 1);
+        const Row ones = upper.all1 ^ lower.all1;
+        Row twos, fours;
+        add(upper.all1 & lower.all1, upper.all2, lower.all2, twos, fours);
+        column.put(y, run_circuit<kIndex, circuits::kOfSharedRows>(ones, twos, fours, above.all1,
+                                                                   above.all2, upper.cells));
+        if (!both) return;
+        above = lower;
+        upper = column.line(y + 2);
+        column.put(y + 1, run_circuit<kIndex, circuits::kOfOtherRow>(ones, twos, fours, upper.all1,
+                                                                     upper.all2, lower.cells));
+    };
+    // With two pairs to a turn, the sums can stay in the registers where they were made.
+    int y = 0;
+    for (; y + 4 <= height; y += 4) {
+        put_rows(y, true);
+        put_rows(y + 2, true);
+    }
+    for (; y < height; y += 2) put_rows(y, y + 1 < height);
+}
+
 /// Interprets the transition's decision diagram, several rows to a gate to spread the overhead.
 template <class Column>
 void sweep_diagram(const Transition& transition, Column column, int height) {
@@ -186,7 +230,11 @@ template <class Column, int kIndex = 0>
 Sweep<Column> sweep_for(const Transition& transition) {
     if constexpr (kIndex < sizeof kWellKnown / sizeof kWellKnown[0]) {
         if (transition.form == Transition::Form::kWellKnown && transition.well_known == kIndex) {
-            return sweep_counting<WellKnownLogic<kIndex>, Column>;
+            if constexpr (kHasAnyGate && circuits::of(kWellKnown[kIndex]).gates() != 0) {
+                return sweep_circuit<kIndex, Column>;
+            } else {
+                return sweep_counting<WellKnownLogic<kIndex>, Column>;
+            }
         }
         return sweep_for<Column, kIndex + 1>(transition);
     } else if (transition.form == Transition::Form::kLifeLike) {

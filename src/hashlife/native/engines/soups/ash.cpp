@@ -13,18 +13,10 @@ constexpr int kIslandWest = 32, kIslandRows = 64;
 
 /// A speck is looked for in the square that starts this far west of its first cell. It must keep
 /// off the rim, or it might go on outside.
-constexpr int kSpeckWest = 3, kSquareSide = 8;
+constexpr int kSpeckWest = 3;
 constexpr std::uint64_t kSquareRim = 0xff81'8181'8181'8181;
 
 std::uint64_t row_of(std::uint64_t square, int y) { return square >> kSquareSide * y & 0xff; }
-
-std::uint64_t square_at(const Canvas& canvas, int left, int top) {
-    std::uint64_t square = 0;
-    for (int y = 0; y < kSquareSide; ++y) {
-        square |= (canvas.cells_at(left, top + y) & 0xff) << kSquareSide * y;
-    }
-    return square;
-}
 
 std::uint64_t with_neighbours(std::uint64_t square) {
     square |= square << 1 | square >> 1;
@@ -108,20 +100,20 @@ int AshSplitter::find_envelope() {
 
 bool AshSplitter::take_speck(int x, int y) {
     const int left = x - kSpeckWest;
-    const Square envelope = joined_to(1 << kSpeckWest, square_at(unsplit_, left, y));
+    const Square envelope = joined_to(1 << kSpeckWest, unsplit_.square_at(left, y));
     if ((envelope & kSquareRim) != 0) return false;
-    const Square cells = square_at(cells_, left, y) & envelope;
+    const Square cells = cells_.square_at(left, y) & envelope;
     const auto [known, is_new] = known_specks_.try_emplace(cells);
     if (is_new) known->second.envelope = speck_envelope(cells);
     if (known->second.envelope != envelope) return false;
-    for (int i = 0; i < kSquareSide; ++i) unsplit_.erase(left, y + i, row_of(envelope, i));
+    unsplit_.erase_square(left, y, envelope);
     specks_.push_back({x, y, &*known});
     return true;
 }
 
 /// A speck is back after two generations alone, so it holds back no birth with another's help. Its
 /// lasting cells are joined and all others touch them, so engines/tiles/objects.hpp makes it one.
-AshSplitter::Square AshSplitter::speck_envelope(Square cells) const {
+Square AshSplitter::speck_envelope(Square cells) const {
     constexpr int kMargin = 2;
     WordColumn column(kernel_);
     for (int y = 0; y < kSquareSide; ++y) column[kMargin + y] = row_of(cells, y) << kMargin;

@@ -39,9 +39,6 @@ public:
     const Canvas& cells() const { return cells_; }
 
 private:
-    /// Eight rows of eight cells, a byte to a row.
-    using Square = std::uint64_t;
-
     struct SpeckKind {
         Square envelope;  // when it is run alone, or 0 if it is no speck
         std::optional<std::uint32_t> number;

@@ -1,6 +1,7 @@
 // A rectangle of a soup as a plain bitmap, in which every cell is worked out at each generation.
 #pragma once
 
+#include <cstring>
 #include <optional>
 #include <span>
 
@@ -9,6 +10,10 @@
 #include "support/block.hpp"
 
 namespace hashlife::soups {
+
+/// Eight rows of eight cells, a byte to a row.
+using Square = std::uint64_t;
+inline constexpr int kSquareSide = 8;
 
 class Canvas {
 public:
@@ -56,6 +61,28 @@ public:
         west[1] &= ~(cells >> 1 >> (63 - skipped));
     }
 
+    /// The square whose corner is (x, y).
+    Square square_at(int x, int y) const {
+        const auto [first, stride, skipped] = bytes_at(x, y);
+        Square square = 0;
+        for (int row = 0; row < kSquareSide; ++row) {
+            std::uint16_t cells;
+            std::memcpy(&cells, first + row * stride, sizeof cells);
+            square |= Square(cells >> skipped & 0xff) << kSquareSide * row;
+        }
+        return square;
+    }
+
+    void erase_square(int x, int y, Square square) {
+        const auto [first, stride, skipped] = bytes_at(x, y);
+        for (int row = 0; row < kSquareSide; ++row) {
+            std::uint16_t cells;
+            std::memcpy(&cells, first + row * stride, sizeof cells);
+            cells &= ~((square >> kSquareSide * row & 0xff) << skipped);
+            std::memcpy(first + row * stride, &cells, sizeof cells);
+        }
+    }
+
     /// Advances by a generation. Within one cell of the area's edge, the result may be wrong.
     void step(const Transition& transition);
 
@@ -70,6 +97,20 @@ private:
     std::uint64_t* word(int x, int y) const {
         return first_ + (y - area_.top) * stride_ + ((x - area_.left) >> 6);
     }
+
+    /// Where a cell is, in bytes. Eight cells lie in two of those, which are quicker to read.
+    struct Bytes {
+        std::byte* first;
+        std::ptrdiff_t stride;
+        int skipped;  // bits
+    };
+    Bytes bytes_at(int x, int y) const {
+        static_assert(std::endian::native == std::endian::little);
+        const int column = x - area_.left;
+        auto* const row = reinterpret_cast<std::byte*>(word(area_.left, y));
+        return {row + (column >> 3), 8 * stride_, column & 7};
+    }
+
     std::span<std::uint64_t> words() const { return {first_, first_ + area_.height() * stride_}; }
 
     const Kernel& kernel_;

@@ -60,7 +60,7 @@ void Grid::clear() {
 
 bool Grid::is_clear(const Area& area) const {
     const Area part = area.within(extent_);
-    if (std::min(part.width(), part.height()) <= 0) return true;
+    if (part.is_empty()) return true;
     for (int strip = part.left / kTileWidth; strip * kTileWidth < part.right; ++strip) {
         const std::uint64_t* const words = word(strip, part.top);
         const std::uint64_t cells =

@@ -23,13 +23,14 @@ struct Area {
                 std::max(bottom, other.bottom)};
     }
     Area united(const std::optional<Area>& other) const { return other ? united(*other) : *this; }
-    /// The part that is in both. If there is none, its width or height is not positive.
+    /// The part that is in both. If there is none, it `is_empty`.
     Area within(const Area& other) const {
         return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
                 std::min(bottom, other.bottom)};
     }
     int width() const { return right - left; }
     int height() const { return bottom - top; }
+    bool is_empty() const { return std::min(width(), height()) <= 0; }
     bool operator==(const Area&) const = default;
 };
 

@@ -105,7 +105,12 @@ void Fleet::clear() {
 }
 
 void Fleet::follow(Grid& grid) {
-    for (Ship& ship : ships_) ship = ship.in_round(grid.rounds());
+    bool is_any_near = false;
+    for (Ship& ship : ships_) {
+        ship = ship.in_round(grid.rounds());
+        is_any_near |= !ship.berth().within(grid.extent()).is_empty();
+    }
+    if (!is_any_near) return;
     const auto put_back = [&](const Ship& ship) {
         if (grid.is_clear(ship.berth())) return false;
         grid.toggle(ship.shape->rows, ship.bounds);

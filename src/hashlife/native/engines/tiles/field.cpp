@@ -11,8 +11,8 @@ namespace hashlife {
 namespace {
 
 /// Tiles that a thread takes at a time: some microseconds' worth, in whole vectors. The more there
-/// are, the better they can be sorted by height.
-constexpr std::size_t kLeastPart = 32, kLargestPart = 256;
+/// are, the better they can be sorted by height, but the longer other threads wait for the last.
+constexpr std::size_t kLeastPart = 32, kLargestSharedPart = 128, kLargestPart = 256;
 constexpr std::size_t kPartsForAThread = 4;
 /// The awake tiles that fit, with their neighbours, in the cache of one core.
 constexpr std::size_t kMostTilesInCache = 768;
@@ -105,18 +105,24 @@ inline bool Field::wake_around(Index site, std::uint32_t changes) {
     const Index* const neighbours = sites_[site].neighbours[1 - side_];
     Calls* const calls = calls_.data();
     std::uint8_t* const stirred = stirred_.data();
+    const auto stir = [&](Index one) {
+        atomic::poke(stirred[one / kSitesInGroup], std::uint8_t{true});
+    };
     calls[site].own = slices[0];
-    atomic::poke(stirred[site / kSitesInGroup], std::uint8_t{true});
-    Slices unheard[3] = {};
+    stir(site);
+    bool is_heard = true;
 #pragma GCC unroll 3
     for (int which = 0; which < 3; ++which) {
-        // Chaos cannot be predicted, so a neighbour is told even if nothing is to wake.
         const Index other = neighbours[which];
-        Slices* const places[] = {&unheard[which], &calls[other].of_neighbours[which]};
-        *places[other != 0] = slices[1 + which];
-        atomic::poke(stirred[(other != 0 ? other : site) / kSitesInGroup], std::uint8_t{true});
+        if (other == 0) [[unlikely]] {
+            is_heard &= slices[1 + which] == 0;
+            continue;
+        }
+        // Chaos cannot be predicted, so a neighbour is told even if nothing is to wake.
+        calls[other].of_neighbours[which] = slices[1 + which];
+        stir(other);
     }
-    return (unheard[0] | unheard[1] | unheard[2]) == 0;
+    return is_heard;
 }
 
 /// The same for one thread, which makes the sites that are missing.
@@ -205,12 +211,15 @@ void Field::update_tiles(int generations) {
     const std::size_t count = awake_.size();
     const std::uint64_t work_before = std::exchange(work_, work_ + count + 1);
     if (work_ / 1024 != work_before / 1024) run_.check_in([&] { return Natural(generation_); });
-    if (work_ > kWorkBeforeHiring) {
+    // A step that is one part takes less time than moving its tiles to another core.
+    const bool is_worth_sharing = count > kLargestPart;
+    if (is_worth_sharing && work_ > kWorkBeforeHiring) {
         team_.grow(unsigned(std::min<std::size_t>(run_.threads, count / kLeastPart / 2)));
     }
     const std::size_t fair = count / (kPartsForAThread * team_.size()) / kLeastPart * kLeastPart;
-    const std::size_t length =
-        team_.size() == 1 ? kLargestPart : std::clamp(fair, kLeastPart, kLargestPart);
+    const std::size_t length = is_worth_sharing && team_.size() > 1
+                                   ? std::clamp(fair, kLeastPart, kLargestSharedPart)
+                                   : kLargestPart;
 
     const bool prefetches = count > kMostTilesInCache;
     const TileStep step{rule_,      int(generation_ % 2), generations,
