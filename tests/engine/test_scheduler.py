@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from hashlife.engine.protocol import UNLIMITED
-from hashlife.engine.scheduler import Decision, Outcome, Scheduler
+from hashlife.engine.scheduler import Decision, Experience, Outcome, Scheduler
 
 
 class Job(NamedTuple):
@@ -45,6 +45,19 @@ def test_a_forced_engine_has_no_budget(engine, job):
         Decision(engine, job.generations, UNLIMITED),
         Decision(engine, job.generations - 4, UNLIMITED),
     ]
+
+
+def test_a_series_that_has_needed_the_tiles_is_as_wary_of_chaos_as_one_long_run():
+    first, on_tiles, after_tiles = decisions(Job(), GAVE_UP, Outcome(1000, 0, 0.1))
+    assert on_tiles.engine == "tiles"
+    assert after_tiles.budget.chaos < first.budget.chaos
+
+    experience = Experience()
+    earlier = Scheduler("auto", experience)
+    assert earlier.first(Job()) == first
+    assert Scheduler("auto", experience).first(Job()) == first
+    assert earlier.next(Job(), first, GAVE_UP) == on_tiles
+    assert Scheduler("auto", experience).first(Job()).budget.chaos == after_tiles.budget.chaos
 
 
 def test_a_small_job_goes_straight_to_the_tiles():

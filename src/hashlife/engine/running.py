@@ -12,7 +12,7 @@ from hashlife.engine.algorithms import patches
 from hashlife.engine.protocol import Budget
 from hashlife.engine.scheduler import (
     Decision,
-    Races,
+    Experience,
     branches_off,
     is_long,
     rounded_for_trunk,
@@ -40,7 +40,7 @@ class Series:
         self.now = start
         """The latest generation that is known in full, even if a run has ended in an exception."""
         self._setting = setting
-        self._races: Races = {}
+        self._experience = Experience()
         self._trunk: _Trunk | None = None
         self._wants_cache = False
         """Whether the store is to keep all that the last run has left, as within one jump."""
@@ -113,7 +113,7 @@ class Series:
         if self._wants_cache:
             _native.postpone_trimming()
         later = start
-        for later in stretches(start, end - start.generation, setting, control, self._races):
+        for later in stretches(start, end - start.generation, setting, control, self._experience):
             if later.generation > self.now.generation:
                 self.now = later
         return later

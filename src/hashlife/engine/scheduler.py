@@ -164,24 +164,35 @@ class Race:
         return sorted(self._latest_seconds, key=self._latest_seconds.__getitem__)
 
 
-Races = dict[int, Race]
-"""What a series remembers: a race for each length of job, by its number of binary digits."""
+class Experience:
+    """What a series remembers from one run to the next."""
+
+    def __init__(self) -> None:
+        self.races: dict[int, Race] = {}
+        """A race for each length of job, by its number of binary digits."""
+        self.has_met_chaos = False
+        """Whether HashLife has had to hand over to the tiles."""
 
 
 class Scheduler:
     """Schedules one run on the plane. `setting` is "auto", or the name of an engine to force.
 
-    The runs of one series share their `races`. Forced tiles run in one go, unless the run `pauses`.
+    The runs of one series share their `experience`. Forced tiles run in one go, unless the run
+    `pauses`.
     """
 
-    def __init__(self, setting: str, races: Races | None = None, *, pauses: bool = False) -> None:
+    def __init__(
+        self, setting: str, experience: Experience | None = None, *, pauses: bool = False
+    ) -> None:
         self._setting = setting
         self._pauses = pauses
-        self._races = races
+        self._experience = experience or Experience()
         self._entry: tuple[Race, str] | None = None
         """The race that this run is part of, and the engine that it was given to."""
         self._squares = _LEAST_SQUARES
-        self._chaos = _CHAOS if setting == "auto" else math.inf
+        self._chaos = _LINGERING_CHAOS if self._experience.has_met_chaos else _CHAOS
+        if setting != "auto":
+            self._chaos = math.inf
         # These are known once a try has failed.
         self._leaves = 0
         self._try_seconds = 0.0
@@ -217,9 +228,7 @@ class Scheduler:
 
     def _enter_race(self, job: Job) -> str:
         """The engine for a small job."""
-        if self._races is None:
-            return "tiles"
-        race = self._races.setdefault(job.generations.bit_length(), Race())
+        race = self._experience.races.setdefault(job.generations.bit_length(), Race())
         self._entry = race, race.choose()
         return race.choose()
 
@@ -279,6 +288,7 @@ class Scheduler:
             affordable = self._seconds_for_a_try(job) * self._squares_per_second
             fair = max(fair, int(min(affordable, _SQUARES_TO_WARM_CACHE)))
         if fair <= 1.5 * self._squares and job.fits("tiles"):
+            self._experience.has_met_chaos = True
             seconds = max(_TILE_SECONDS_PER_TRY_SECOND * self._try_seconds, self._tile_seconds)
             return Decision("tiles", job.generations, Budget(seconds=seconds))
         self._squares = max(2 * self._squares, fair)

@@ -8,14 +8,14 @@ from hashlife.configuration import Configuration
 from hashlife.engine.algorithms import streams
 from hashlife.engine.algorithms.registry import carry_out, fits, has
 from hashlife.engine.protocol import Stretch
-from hashlife.engine.scheduler import Outcome, Races, Scheduler
+from hashlife.engine.scheduler import Experience, Outcome, Scheduler
 from hashlife.rules.rule import Rule
 from hashlife.support.control import Control
 from hashlife.support.errors import MemoryLimitError
 
 
 def stretches(
-    start: Configuration, count: int, setting: str, control: Control, races: Races | None
+    start: Configuration, count: int, setting: str, control: Control, experience: Experience
 ) -> Iterator[Configuration]:
     """Each generation that becomes known in full on the way to `count` generations later.
 
@@ -24,7 +24,7 @@ def stretches(
     if count == 0:
         return
     setting = _setting_for(start.rule, setting)
-    scheduler = Scheduler(setting, races, pauses=not has(start.rule, "hashlife"))
+    scheduler = Scheduler(setting, experience, pauses=not has(start.rule, "hashlife"))
     job = _Remainder(start, count)
     decision = scheduler.first(job)
     seconds = 0.0

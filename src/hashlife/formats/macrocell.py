@@ -187,8 +187,3 @@ def write(document: Document) -> Content:
     if not with_states:
         most_bytes = _native.statistics()[0] * _MOST_BYTES_A_NODE
     return Content(head, nodes, most_bytes, writing.rule_table(rule, "#T "))
-
-
-def without_rule_table(document: Document) -> bytes:
-    """A macrocell without its rule table."""
-    return b"".join(write(document)._replace(tail=b"").pieces())

@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import re
 import warnings
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
@@ -43,13 +44,10 @@ class Checkpoint:
         self._notes = notes._replace(comments=comments)
 
     def encode(self, now: Configuration) -> bytes:
-        data = macrocell.without_rule_table(Document(now, self._notes)) + writing.rule_table(
-            now.rule
-        )
-        digests = f"source {self._source_digest}, state {_digest(now, data)}"
-        note = f"#C {_MARK} {_VERSION}: {digests}\n".encode()
-        nodes = _start_of_nodes(data)
-        return data[:nodes] + note + data[nodes:]
+        content = macrocell.write(Document(now, self._notes))
+        head, *rest = content._replace(tail=writing.rule_table(now.rule)).pieces()
+        digests = f"source {self._source_digest}, state {_digest(now, rest)}"
+        return b"".join([head, f"#C {_MARK} {_VERSION}: {digests}\n".encode(), *rest])
 
     def decode(self, text: str, path: Path) -> Configuration:
         """What was saved. A file that is not a whole checkpoint of this run is refused."""
@@ -59,7 +57,7 @@ class Checkpoint:
             saved = loaded.document.configuration
         except ParseError:
             saved = None
-        if saved is None or _digest(saved, text.encode()) != state_digest:
+        if saved is None or _digest(saved, [_after_head(text.encode())]) != state_digest:
             raise refusal(path, "this checkpoint is damaged")
         own_rule = self._start.rule
         if own_rule.has_markings and saved.rule == own_rule.without_markings:
@@ -79,7 +77,8 @@ class Checkpoint:
 
     def _start_from(self, start: Configuration) -> None:
         self._start = start
-        self._source_digest = _digest(start, macrocell.without_rule_table(Document(start)))
+        nodes = macrocell.write(Document(start))._replace(head=b"", tail=b"")
+        self._source_digest = _digest(start, nodes.pieces())
 
 
 def _digests_in(text: str, path: Path) -> tuple[str, str]:
@@ -94,14 +93,15 @@ def _digests_in(text: str, path: Path) -> tuple[str, str]:
     return digests[1], digests[2]
 
 
-def _start_of_nodes(data: bytes) -> int:
+def _after_head(data: bytes) -> memoryview:
     head = _HEAD.match(data)
     assert head
-    return head.end()
+    return memoryview(data)[head.end() :]
 
 
-def _digest(configuration: Configuration, data: bytes) -> str:
-    """The digest of a configuration, of which `data` is the macrocell."""
+def _digest(configuration: Configuration, pieces: Iterable[bytes | memoryview]) -> str:
+    """The digest of a configuration, given its macrocell from the first node on."""
     digest = sha256(f"{configuration.rule}\n{digits(configuration.generation)}\n".encode())
-    digest.update(memoryview(data)[_start_of_nodes(data) :])
+    for piece in pieces:
+        digest.update(piece)
     return digest.hexdigest()

@@ -17,13 +17,13 @@ from hashlife.engine.boards import strides, tiling
 from hashlife.engine.boards.scheduler import BITMAP, BoardJob, BoardScheduler
 from hashlife.engine.boards.windows import Window, window_on
 from hashlife.engine.repeats import Landmark, cycle_between
-from hashlife.engine.scheduler import Outcome, Races
+from hashlife.engine.scheduler import Experience, Outcome
 from hashlife.rules.board import Topology
 from hashlife.support.control import Control
 
 
 def stretches(
-    start: Configuration, count: int, setting: str, control: Control, races: Races | None
+    start: Configuration, count: int, setting: str, control: Control, experience: Experience
 ) -> Iterator[Configuration]:
     """Each generation that becomes known in full on the way, as `unbounded.stretches` has it."""
     end = start.generation + count
@@ -44,7 +44,7 @@ def stretches(
             yield later
         else:
             later, cycle = now, None
-            for later in strides.take_stride(now, decision, setting, control, races):
+            for later in strides.take_stride(now, decision, setting, control, experience):
                 yield later
         if later.generation == end:
             return

@@ -12,7 +12,7 @@ from hashlife.configuration import Configuration
 from hashlife.engine import unbounded
 from hashlife.engine.algorithms.registry import carry_out, fits, has
 from hashlife.engine.boards import tiling
-from hashlife.engine.scheduler import Decision, Races
+from hashlife.engine.scheduler import Decision, Experience
 from hashlife.rules.board import Board
 from hashlife.support.control import Control, Part
 from hashlife.support.errors import MemoryLimitError
@@ -46,29 +46,29 @@ def take_stride(
     decision: Decision,
     setting: str,
     control: Control,
-    races: Races | None,
+    experience: Experience,
 ) -> Iterator[Configuration]:
     """The generations that become known in full. A stride that is over its budget gives none."""
     if decision.budget.seconds == math.inf:
-        yield from _stride(start, decision.generations, setting, control, races)
+        yield from _stride(start, decision.generations, setting, control, experience)
         return
     deadline = perf_counter() + decision.budget.seconds
     end = start.generation + decision.generations
 
     part = Part(control, start.generation, lambda now: now < end and perf_counter() > deadline)
-    stride = _stride(start, decision.generations, setting, part, races)
+    stride = _stride(start, decision.generations, setting, part, experience)
     with suppress(MemoryLimitError):
         if known := part.attempt(lambda: list(stride)):
             yield known[-1]
 
 
 def _stride(
-    start: Configuration, count: int, setting: str, control: Control, races: Races | None
+    start: Configuration, count: int, setting: str, control: Control, experience: Experience
 ) -> Iterator[Configuration]:
     board = start.rule.board
     assert board
     if count <= free_generations(start):
-        yield from unbounded.stretches(start, count, setting, control, races)
+        yield from unbounded.stretches(start, count, setting, control, experience)
         return
     if fits("walled", start):
         yield carry_out(Decision("walled", count), start, control).end
@@ -78,7 +78,7 @@ def _stride(
     if margin > min(side for side in (board.width, board.height) if side):
         setting = "hashlife"  # there are many copies, and only HashLife runs them as one
     copies = start.with_states(start.states.map(lambda plane: tiling.tiled(plane, board, margin)))
-    for later in unbounded.stretches(copies, count, setting, control, races):
+    for later in unbounded.stretches(copies, count, setting, control, experience):
         if done := later.generation - start.generation:
             yield start.with_states(later.states.crop(board.area_around(later.cells)), after=done)
 

@@ -12,8 +12,8 @@
 // input picks among neighbouring bits. The gates' outputs are g, h and so on, and the last of them
 // is the result.
 //
-// The circuits were found by simulated annealing, for the fewest gates and then the fewest copies of
-// a signal. The compiler proves each one below. A rule that has none runs with a few more gates.
+// The circuits were found by simulated annealing, for the fewest gates and then the fewest copies
+// of a signal. The compiler proves each one below. A rule that has none runs with a few more gates.
 #pragma once
 
 #include <algorithm>
