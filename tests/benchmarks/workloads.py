@@ -113,7 +113,7 @@ CHECKPOINTS = [
     checkpointed("Gosper gun", "gosper-glider-gun", 2**1000, goal=None),
     checkpointed("twinprimes", TWINPRIMES, 2**21),
     checkpointed("Gemini", GEMINI, 2**23),
-    checkpointed("Life soup 4096²", Soup(4096), 2**15),
+    checkpointed("Life soup 8192²", Soup(8192), 2**16),
     checkpointed("B34/S34 soup 64²", Soup(64, "B34/S34"), 20_000),
     checkpointed("B34/S34 torus 1024²", torus(1024, "B34/S34"), 2**18),
 ]
@@ -129,7 +129,7 @@ REPORTS = [
     reported("twinprimes, odd strides", TWINPRIMES, 10**6),
     reported("metapixel gun", PATTERNS / "HashLife/metapixel-p216-gun.mc.gz", 2**26),
     reported("metacatacryst, odd strides", PATTERNS / "HashLife/metacatacryst.mc", 4 * 10**9),
-    reported("Life soup 4096²", Soup(4096), 2**16),
+    reported("Life soup 8192²", Soup(8192), 2**16),
 ]
 
 
@@ -262,10 +262,19 @@ def start_up(name, job, goal=None):
     return Row("start_up", name, job, HASHLIFE, (programs.IMPORTING_CLICK,), goal, rounds=21)
 
 
+SHORT_SCRIPT = "import hashlife; print(hashlife.load('glider')[{size}].population)"
 START_UP = [
     start_up("convert a glider's RLE", commands.Convert(is_tidy=True), Goal(1 / 1.7)),
     start_up("convert an untidy one", commands.Convert(is_tidy=False)),
     start_up("advance a glider", Advance("glider", 4)),
+    *(
+        Row("start_up", name, job, HASHLIFE, (commit("9fa6e2b"),), Goal(0.95), rounds=41)
+        for name, job in {
+            "convert, against a commit": commands.Convert(is_tidy=True),
+            "advance, against a commit": Advance("glider", 4),
+            "a script, against a commit": commands.Script(SHORT_SCRIPT, 4, 4),
+        }.items()
+    ),
 ]
 
 

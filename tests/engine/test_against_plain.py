@@ -6,7 +6,7 @@ import random
 import pytest
 
 import hashlife
-from hashlife import Pattern
+from hashlife import Pattern, _native
 from tests.support import reference
 from tests.support.random_rules import BOARDS, FAMILIES
 
@@ -119,3 +119,44 @@ def test_the_two_plain_steppers_agree():
     cells = reference.soup(12, 12, 1)
     assert reference.run_rule(cells, 20, "B3/S23") == reference.run(cells, 20)
     assert reference.run_rule(cells, 20, "B0123478/S01234678") == reference.run(cells, 20)
+
+
+COMPILED_IN = [
+    "B3/S23",
+    "B36/S23",
+    "B3678/S34678",
+    "B2/S",
+    "B34/S34",
+    "B3/S012345678",
+    "B36/S125",
+    "B368/S245",
+    "B35678/S5678",
+    "B1357/S1357",
+    "B3/S12345",
+    "B37/S23",
+    "B38/S23",
+    "B3/S238",
+    "B38/S238",
+    "B357/S238",
+    "B3/S45678",
+    "B4678/S35678",
+]
+
+EVERY_NEIGHBOURHOOD = {
+    (3 * (square % 16) + place % 3 - 24, 3 * (square // 16) + place // 3 - 48)
+    for square in range(512)
+    for place in range(9)
+    if square >> place & 1
+}
+
+
+@pytest.mark.parametrize("rule", COMPILED_IN)
+def test_each_compiled_in_rule_on_every_neighbourhood(monkeypatch, rule):
+    """Rows are worked out in twos and fours, so the boards have some left over."""
+    for board in ("", ":T48,97", ":T48,98", ":T48,99"):
+        hashlife.configure(engine="auto" if board else "tiles")
+        start = Pattern.from_cells(EVERY_NEIGHBOURHOOD, rule + board)
+        expected = reference.run_rule(EVERY_NEIGHBOURHOOD, 1, rule + board)
+        for kernel in _native.kernels():
+            monkeypatch.setenv("HASHLIFE_KERNEL", kernel)
+            assert set(start.advance(1)) == expected, (board, kernel)
