@@ -8,7 +8,7 @@ import pytest
 
 import hashlife
 from hashlife import ArgumentError
-from hashlife.analysis import streams
+from hashlife.analysis import pipeline
 from tests.support import records
 
 UNUSUAL = [
@@ -28,7 +28,7 @@ def soups():
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(streams, "_LARGEST_BATCH", 8)
+    monkeypatch.setattr(pipeline, "_LARGEST_BATCH", 8)
     yield
     hashlife.configure()
 
