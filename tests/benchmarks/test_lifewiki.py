@@ -127,7 +127,7 @@ def report(answers, with_figures):
 @pytest.mark.filterwarnings("ignore")
 def test_the_answers_hold(is_full, pytestconfig, tmp_path, monkeypatch, capsys):
     hashlife.configure(threads=1, memory="2G")
-    monkeypatch.setattr(control, "monotonic", time.process_time)
+    monkeypatch.setattr(control, "perf_counter", time.process_time)
     texts = dict(files())
     if not is_full:
         texts = {name: texts[name] for name in TINY_CHOICE}

@@ -46,9 +46,9 @@ STEPPING = (QUICKLIFE, LIFELIB, GOLLY_HASHLIFE)
 FASTEST = Goal(ratio=1)
 
 
-def advance(group, name, source, generations, peers, rounds=2):
+def advance(group, name, source, generations, peers, rounds=2, patience=90):
     job = Advance(source, generations)
-    return Row(group, name, job, HASHLIFE, peers, FASTEST, rounds=rounds, patience=90)
+    return Row(group, name, job, HASHLIFE, peers, FASTEST, rounds=rounds, patience=patience)
 
 
 def streams(name, source, generations, *peers):
@@ -89,7 +89,7 @@ ADVANCING = [
     streams("Gemini", GEMINI, 2**20, GOLLY_HASHLIFE),
     *(advance("regular", *workload, HASHING) for workload in REGULAR),
     *(advance("chaotic", *workload) for workload in CHAOTIC),
-    advance("torus", "Life soup 2048²", torus(2048, "B3/S23"), 2**11, (QUICKLIFE,)),
+    advance("torus", "Life soup 2048²", torus(2048, "B3/S23"), 2**11, (QUICKLIFE,), patience=20),
     advance("files", "8192² soup as RLE", Soup(8192), 0, (GOLLY_HASHLIFE, QUICKLIFE)),
     advance("small", "Gosper gun", "gosper-glider-gun", 2**1000, (GOLLY_HASHLIFE, LIFELIB)),
     advance("small", "Lidka", METHUSELAHS / "lidka-predecessor.rle", 2**30, HASHING),

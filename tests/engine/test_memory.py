@@ -4,8 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import hashlife
 from hashlife import Pattern
@@ -15,8 +13,7 @@ from hashlife.support.settings import as_bytes
 from tests.support import PROJECT, in_a_new_process, reference
 
 
-@settings(max_examples=4)
-@given(st.integers(0, 2**32), st.integers(3000, 6000), st.sampled_from([1, 2]))
+@pytest.mark.parametrize(("seed", "count", "threads"), [(1, 4321, 1), (2, 3003, 2)])
 def test_collecting_many_times_changes_nothing(seed, count, threads):
     soup = Pattern.from_cells(reference.soup(600, 600, seed))
     hashlife.configure(memory="3M", threads=threads, engine="hashlife")

@@ -8,7 +8,7 @@ from hashlife import _native
 
 @pytest.mark.parametrize(
     ("engine", "side", "count"),
-    [("hashlife", 300, 2**30), ("tiles", 900, 600), ("auto", 500, 2**30)],
+    [("hashlife", 300, 2**30), ("tiles", 1100, 600), ("auto", 500, 2**30)],
 )
 def test_threads_give_the_cells_that_one_thread_does(engine, side, count):
     soup = hashlife.soup(side, seed=4)

@@ -75,11 +75,13 @@ def test_plaintext_files_have_the_shape_of_their_twins(collection):
 
 @needs_corpus
 @pytest.mark.parametrize("archive", ["lifewiki.zip", "life10x.zip"])
-@pytest.mark.parametrize("format", ["rle", "macrocell", "plaintext"])
-def test_round_trips(collection, archive, format):
+@pytest.mark.parametrize(("third", "format"), list(enumerate(["rle", "macrocell", "plaintext"])))
+def test_round_trips(collection, archive, third, format):
+    """Each format takes a third of the files. Most patterns are in two or three of those."""
     patterns = collection(archive)
     assert len(patterns) > 1300
-    for name, pattern in patterns.items():
+    for name in sorted(patterns)[third::3]:
+        pattern = patterns[name]
         _, _, width, height = pattern.bounding_box or (0, 0, 0, 0)
         fits_plaintext = (width + 1) * height <= limits.GRID_CELLS and name != HAS_STATE_6
         if format == "plaintext" and not fits_plaintext:

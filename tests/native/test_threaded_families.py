@@ -24,7 +24,7 @@ def assert_threads_change_nothing(pattern, generations, **settings):
 
 @pytest.mark.parametrize("rule", ["345/2/4", "LifeHistory", "LifeSuper"])
 @pytest.mark.parametrize(
-    ("engine", "side", "generations"), [("tiles", 900, 40), ("hashlife", 200, 256)]
+    ("engine", "side", "generations"), [("tiles", 1100, 300), ("hashlife", 200, 256)]
 )
 def test_threads_on_the_plane(rule, engine, side, generations):
     soup = hashlife.soup(side, seed=1).with_rule(rule)

@@ -15,7 +15,7 @@ LATE = 10**9
 @pytest.fixture
 def every_report(monkeypatch):
     """Each reading of the clock is a second later, so that no report is held back."""
-    monkeypatch.setattr(control, "monotonic", itertools.count().__next__)
+    monkeypatch.setattr(control, "perf_counter", itertools.count().__next__)
 
 
 def late(name, rule="B3/S23"):

@@ -101,6 +101,7 @@ def kill_workers(monkeypatch):
     def arrange(should_kill):
         def kill_and_ask(process, batch):
             if should_kill(batch):
+                ask(process, batch)  # Under Wine, a process that is killed as it starts may hang.
                 process.kill()
             return ask(process, batch)
 

@@ -15,7 +15,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from time import monotonic
+from time import perf_counter
 from typing import TypeVar
 
 from hashlife import _native
@@ -55,7 +55,8 @@ class Control:
         self._progress = throttled(progress)
         self._origin = origin
         self._recent = deque([origin], maxlen=_REPORTS_KEPT)
-        self._deadline = math.inf if seconds is None else monotonic() + seconds
+        # On Windows, `monotonic` may tick only every 16 ms, in which many a job is over.
+        self._deadline = math.inf if seconds is None else perf_counter() + seconds
         self._cancel_if = cancel_if
 
     @staticmethod
@@ -95,7 +96,7 @@ class Control:
 
     def check(self) -> None:
         """Stop the job if its time is up or it has been cancelled."""
-        if monotonic() >= self._deadline or (self._cancel_if and self._cancel_if()):
+        if perf_counter() >= self._deadline or (self._cancel_if and self._cancel_if()):
             raise Stopped(self)
 
     def native_run(self, generation: int, shift: int = 0) -> _native.Run:
@@ -185,13 +186,13 @@ def throttled(report: Callable[[Report], object] | None) -> Callable[[Report], o
     arguments.check_progress(report)
     if report is None:
         return None
-    due = monotonic() + _SECONDS_BETWEEN_REPORTS
+    due = perf_counter() + _SECONDS_BETWEEN_REPORTS
 
     def report_if_due(value: Report) -> None:
         nonlocal due
-        if monotonic() > due:
+        if perf_counter() > due:
             report(value)
-            due = monotonic() + _SECONDS_BETWEEN_REPORTS
+            due = perf_counter() + _SECONDS_BETWEEN_REPORTS
 
     return report_if_due
 

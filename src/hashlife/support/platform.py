@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -570,6 +570,16 @@ def start_worker(command: list[str], environment: dict[str, str]) -> Popen[bytes
             command, stdin=PIPE, stdout=PIPE, env=environment, creationflags=hidden_console
         )
     return Popen(command, stdin=PIPE, stdout=PIPE, env=environment, process_group=0)
+
+
+def end_at_once() -> NoReturn:
+    """End this process, whatever its other threads are doing."""
+    if sys.platform == "win32":
+        import _winapi
+
+        # There `os._exit` lets each library tidy up, which may wait for a thread that is gone.
+        _winapi.TerminateProcess(_winapi.GetCurrentProcess(), 0)
+    os._exit(0)
 
 
 def around_forks(before: Callable[[], None], after_in_child: Callable[[], None]) -> None:

@@ -4,7 +4,6 @@ Its one argument is its memory limit in bytes.
 """
 
 import gc
-import os
 import pickle
 import sys
 from queue import SimpleQueue
@@ -23,7 +22,7 @@ def _listen(descriptor: int, batches: SimpleQueue[Batch[Any]]) -> None:
             while True:
                 batches.put(pickle.load(requests))
     finally:
-        os._exit(0)
+        platform.end_at_once()
 
 
 def _answer(batch: Batch[Any]) -> Answer | Exception:
@@ -43,7 +42,7 @@ def main() -> None:
         try:
             platform.write_all(sys.stdout.fileno(), pickle.dumps(answer))
         except BrokenPipeError:
-            os._exit(0)  # nobody is left to answer
+            platform.end_at_once()  # nobody is left to answer
 
 
 if __name__ == "__main__":
