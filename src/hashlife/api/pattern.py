@@ -446,11 +446,11 @@ class Pattern(Frozen):
 
     def dumps(self, format: str = "rle", *, bare: bool = False) -> str:
         """The pattern as the text of a file in that format. `bare` leaves the notes out."""
-        from hashlife.formats import saving
+        from hashlife.formats.saving import encode
 
         arguments.text(format, "a format")
         bare = arguments.flag(bare, "bare")
-        return saving.encode(self._document, format, bare=bare).decode()
+        return encode(self._document, format, bare=bare).decode()
 
     def save(
         self, path: str | os.PathLike[str], format: str | None = None, *, bare: bool = False

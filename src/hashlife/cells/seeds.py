@@ -84,7 +84,7 @@ def checked_series(
 
 
 def _needs_text_seed(symmetry: str) -> bool:
-    return catagolue.is_symmetry(symmetry) and symmetry not in soups.SYMMETRIES
+    return symmetry not in soups.SYMMETRIES and catagolue.is_symmetry(symmetry)
 
 
 def _refuse_symmetry_of_catagolue(symmetry: str) -> None:

@@ -57,7 +57,7 @@ class Soups(NamedTuple):
                 f"a soup may have at most {limits.SOUP_CELLS:,} cells and "
                 f"{limits.SOUP_SIDE:,} a side, not {brief(width)} x {brief(height)}"
             )
-        if not isinstance(density, Real) or not 0 <= density <= 1:
+        if not isinstance(density, (float, Real)) or not 0 <= density <= 1:
             raise ArgumentError("a density must be a number from 0 to 1")
         seed = new_seed() if seed is None else as_seed_or_index(seed, "a seed")
         _check_symmetry(symmetry, width, height)

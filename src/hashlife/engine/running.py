@@ -40,7 +40,7 @@ class Series:
         self.now = start
         """The latest generation that is known in full, even if a run has ended in an exception."""
         self._setting = setting
-        self._experience = Experience()
+        self._experience: Experience | None = None
         self._trunk: _Trunk | None = None
         self._wants_cache = False
         """Whether the store is to keep all that the last run has left, as within one jump."""
@@ -112,6 +112,7 @@ class Series:
             from hashlife.engine.boards.runner import stretches
         if self._wants_cache:
             _native.postpone_trimming()
+        self._experience = self._experience or Experience()
         later = start
         for later in stretches(start, end - start.generation, setting, control, self._experience):
             if later.generation > self.now.generation:
@@ -146,6 +147,9 @@ def leap_if_regular(start: Configuration, count: int, squares: int) -> Configura
 
 def phases(start: Configuration, count: int) -> Iterator[Configuration]:
     """That many generations in a row, of which `start` is the first."""
-    series = Series(start)
-    for index in range(count):
-        yield series.advance(1) if index else start
+    if count > 0:
+        yield start
+    if count > 1:
+        series = Series(start)
+        for _ in range(count - 1):
+            yield series.advance(1)

@@ -109,10 +109,12 @@ def canonical(start: Configuration, cycle: Cycle) -> str | None:
     ):
         return None
     # A code is read at generation 0, so of a rule that alternates only even phases will do.
-    even_phases = (phase.cells for phase in phases(start, cycle.period) if phase.parity == 0)
-    symmetries = start.rule.symmetries
-    spellings = (_native.best_spelling(phase.trim().tree, symmetries) for phase in even_phases)
-    best = min(spellings, key=lambda spelling: (len(spelling), spelling))
+    spellings = [
+        _native.best_spelling(phase.cells.trim().tree, start.rule.symmetries)
+        for phase in phases(start, cycle.period)
+        if phase.parity == 0
+    ]
+    best = min(sorted(spellings), key=len)
     return f"x{prefix(cells.population, cycle)}_{best}"
 
 

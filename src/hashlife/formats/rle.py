@@ -135,8 +135,8 @@ def write(document: Document) -> Content:
     lines += writing.comment_lines(writing.note_lines(document.notes, "#N ", "#O ", "#C "))
     lines.append(f"x = {digits(width)}, y = {digits(height)}, rule = {rule}")
     has_letters = bool(state_bits) or rule.states > 2
-    content = _runs(document.configuration.states, has_letters)
-    return content._replace(head=writing.preamble(lines), tail=writing.rule_table(rule))
+    _, runs, most_bytes, _ = _runs(document.configuration.states, has_letters)
+    return Content(writing.preamble(lines), runs, most_bytes, writing.rule_table(rule))
 
 
 def _runs(states: States, with_letters: bool) -> Content:

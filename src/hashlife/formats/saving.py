@@ -28,17 +28,19 @@ def pieces(document: Document, format: str, *, bare: bool = False) -> Iterator[b
     """
     if format not in WRITERS:
         raise ArgumentError(f"{quoted(format)} is not one of the formats {', '.join(WRITERS)}")
+    writer = WRITERS[format]
     kept = _what_is_kept(document, format, bare)
-    if kept.configuration.state_bits and not WRITERS[format].holds_states:
+    if kept.configuration.state_bits and not writer.holds_states:
         raise _too_many_states(format, kept.configuration.rule)
-    result = WRITERS[format].write(kept).pieces()
+    result = writer.write(kept).pieces()
     if document.configuration.state_bits and not kept.configuration.state_bits and not bare:
         message = (
             f"the {format} format holds only two states, so the markings are dropped, and the "
             f"live cells are written under {kept.configuration.rule}"
         )
         warnings.warn(message, HashlifeWarning, stacklevel=2)
-    compatibility.warn_of_misreading(kept.configuration, format)
+    if not writer.is_canonical:
+        compatibility.warn_of_misreading(kept.configuration, format)
     return result
 
 
@@ -67,12 +69,14 @@ def _what_is_kept(document: Document, format: str, bare: bool) -> Document:
     """The document as the file will read back. Its live cells always have the same future."""
     configuration, notes = document
     writer = WRITERS[format]
+    if writer.is_canonical and not configuration.rule.has_markings:
+        return document  # Such a writer looks only at the cells and their phase.
     has_marks = bool(configuration.state_bits)
     if not writer.holds_states and (has_marks or bare or writer.is_canonical):
         configuration = _without_markings(configuration)
     if writer.holds_notes and not bare:
-        return Document(configuration, notes)
-    if not writer.holds_states and not configuration.parity:
+        return Document(configuration, notes) if has_marks else document
+    if not writer.holds_states and configuration.generation and not configuration.parity:
         configuration = configuration._replace(generation=0)
     if not (writer.holds_position or writer.is_canonical) and not configuration.rule.board:
         x, y, _, _ = configuration.cells.box or (0, 0, 0, 0)

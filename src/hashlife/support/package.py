@@ -6,9 +6,10 @@ lock on the native store is dealt with in native/python/session.cpp.
 """
 
 import sys
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from hashlife import _native
@@ -37,9 +38,14 @@ imported as a fork begins, it releases a lock afterwards that it never took.
 
 def imported(name: str) -> Any:
     """Our module of that name, or something in it if the name is like "package.module:thing"."""
-    path, _, attribute = name.partition(":")
-    module = import_module(f"hashlife.{path}")
+    module, attribute = _module_and_attribute(name)
     return getattr(module, attribute) if attribute else module
+
+
+@cache
+def _module_and_attribute(name: str) -> tuple[ModuleType, str]:
+    path, _, attribute = name.partition(":")
+    return import_module(f"hashlife.{path}"), attribute
 
 
 def public_modules(stub: str) -> dict[str, str]:

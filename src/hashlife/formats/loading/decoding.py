@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 PROSE = "the text around the pattern"
 """What is left out of a pasted post."""
 
+_SHORT_TEXT = 1000
+
 
 class Loaded(NamedTuple):
     """A document, and the name of the format that it was in."""
@@ -52,6 +54,10 @@ def decode(
     folder: Path | None = None,
 ) -> Loaded:
     """Read the one pattern in a text. The other arguments are the fields of a `Decoder`."""
+    # For a short text, making a decoder is a tenth of the work.
+    is_simplest = format is None and rule is None and board is None and len(text) < _SHORT_TEXT
+    if is_simplest and (document := plain_rle.read(tidied(text), None, markings)):
+        return Loaded(document, "rle")
     return Decoder(source, format, rule, markings, board, folder).only_pattern(text)
 
 

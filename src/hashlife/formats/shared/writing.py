@@ -78,7 +78,7 @@ def must_state_rule(document: Document) -> bool:
 
 def preamble(lines: Iterable[str]) -> bytes:
     """The lines as UTF-8. Whatever they hold, each stays one line of plain text."""
-    return "".join(inert(line) + "\n" for line in lines).encode()
+    return "\n".join([*map(inert, lines), ""]).encode()
 
 
 def table_lines(rule: Rule, marker: str) -> list[str]:
