@@ -79,6 +79,8 @@ void bind_soups(nb::module_& module) {
         std::vector<std::size_t> numbers;
         {
             const Session session;
+            // The patterns of a long stream would otherwise fill the store to its limit.
+            session.store().perform([&] { session.store().trim_garbage(1.0 / 8); });
             for (std::size_t number = 0; number < trees.size(); ++number) {
                 if (auto pattern = as_soup(session.store(), *trees[number])) {
                     patterns.push_back(std::move(*pattern));

@@ -85,10 +85,11 @@ void Store::tidy() {
     if (capacity().bytes() > allowance() && !reserve(kOneLease)) collect(allowance() / 2);
 }
 
-void Store::trim_garbage() {
+void Store::trim_garbage(double share) {
     if (std::exchange(trimming_is_postponed_, false)) return;
     const double bytes = used().bytes();
-    if (bytes > kIdleGarbageBytes + 3 * bytes_after_collection_) collect(bytes / 4);
+    const double tolerated = std::min(kIdleGarbageBytes, share * double(limit));
+    if (bytes > tolerated + 3 * bytes_after_collection_) collect(bytes / 4);
 }
 
 void Store::abandon_operation() {

@@ -151,7 +151,8 @@ public:
 
     /// Collects if much has piled up since the last collection. Called before each run, this keeps
     /// a long-lived process that makes many small runs from creeping up to the limit.
-    void trim_garbage();
+    /// A caller that has no use for old results can have less pile up: a `share` of the limit.
+    void trim_garbage(double share = 1);
 
     /// Cleans up after an operation that stopped at a poll and will never be unwound.
     void abandon_operation();
