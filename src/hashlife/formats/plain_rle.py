@@ -14,9 +14,8 @@ from hashlife.cells.plane import Plane
 from hashlife.cells.states import States
 from hashlife.configuration import Configuration
 from hashlife.formats.document import Document, Notes
-from hashlife.rules.families.life_like import LIFE, TwoStateRule
-from hashlife.rules.neighbourhood import LETTERS
-from hashlife.rules.rule import Conditions, Rule
+from hashlife.rules.families.life_like import LIFE, TwoStateRule, every_letter
+from hashlife.rules.rule import Rule
 from hashlife.support.errors import DecodeError, RuleError
 
 _LONGEST_TEXT = 2**20
@@ -86,13 +85,9 @@ def _rule_spelled(text: str) -> Rule:
         return LIFE
     first, second, *states = text.upper().split("/")
     births, survivals = (first[1:], second[1:]) if first.startswith("B") else (second, first)
-    rule = TwoStateRule(_in_any_arrangement(births), _in_any_arrangement(survivals))
+    rule = TwoStateRule(every_letter(map(int, births)), every_letter(map(int, survivals)))
     if states:
         from hashlife.rules.families import generations
 
         return generations.extend(rule, int(states[0]))
     return LIFE if rule == LIFE else rule
-
-
-def _in_any_arrangement(counts: str) -> Conditions:
-    return frozenset((count, letter) for count in map(int, counts) for letter in LETTERS[count])

@@ -6,7 +6,7 @@ Small files that are laid out as `write` does it are read by plain_rle.py, which
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import dropwhile, takewhile
 from typing import TYPE_CHECKING, Any
 
@@ -135,12 +135,12 @@ def write(document: Document) -> Content:
     lines += writing.comment_lines(writing.note_lines(document.notes, "#N ", "#O ", "#C "))
     lines.append(f"x = {digits(width)}, y = {digits(height)}, rule = {rule}")
     has_letters = bool(state_bits) or rule.states > 2
-    _, runs, most_bytes, _ = _runs(document.configuration.states, has_letters)
+    runs, most_bytes = _runs(document.configuration.states, has_letters)
     return Content(writing.preamble(lines), runs, most_bytes, writing.rule_table(rule))
 
 
-def _runs(states: States, with_letters: bool) -> Content:
-    """The cells as the runs of an RLE file, in "b" and "o" or else with letters for states."""
+def _runs(states: States, with_letters: bool) -> tuple[Callable[[], Iterator[bytes]], int]:
+    """What makes the runs, in "b" and "o" or else with letters, and the most bytes they take."""
     box = states.cells.box or Box(0, 0, 0, 0)
     longer_side = max(box.width, box.height)
     if longer_side >= _native.NUMBER_LIMIT:
@@ -164,4 +164,4 @@ def _runs(states: States, with_letters: bool) -> Content:
         most_runs * 3 * (len(str(longer_side)) + 2), 2 * (box.width + 1) * box.height
     )
     line_ends = most_characters // 40
-    return Content(b"", pieces, most_characters + line_ends + len("!\n"))
+    return pieces, most_characters + line_ends + len("!\n")

@@ -38,22 +38,7 @@ struct Lanes {
 #endif
 };
 
-/// Swaps the rows and the columns of each square.
-template <int kBlock = 1>
-[[gnu::always_inline]] inline void transpose_squares(Row* rows) {
-    if constexpr (kBlock < kSquare) {
-        constexpr std::make_integer_sequence<int, kLanes> lanes;
-        for (int i = 0; i < kSquare; ++i) {
-            if (i & kBlock) continue;
-            const Row a = rows[i], b = rows[i + kBlock];
-            rows[i] = interleave<kBlock, false>(a, b, lanes);
-            rows[i + kBlock] = interleave<kBlock, true>(a, b, lanes);
-        }
-        transpose_squares<2 * kBlock>(rows);
-    }
-}
-
-/// The union of the rows that `transpose_squares` would give.
+/// The union of the rows that `transpose<kSquare>` would give.
 template <int kBlock = 1>
 [[gnu::always_inline]] inline Row unite_squares(Row* rows) {
     if constexpr (kBlock == kSquare) {
@@ -80,7 +65,7 @@ void gather_bands(const Lanes lanes, std::ptrdiff_t west, std::ptrdiff_t east, i
             square[i] = lanes.read(i, west + top) >> kFirstColumn |
                         lanes.read(i, east + top) << (kTileWidth - kFirstColumn);
         }
-        transpose_squares(square);
+        transpose<kSquare>(square);
         for (int i = 0; i < kSquare; ++i) rows[top + i] = square[i];
     }
 }
@@ -93,7 +78,7 @@ void scatter_bands(const Row* rows, int height, const Lanes lanes, Band* bands, 
     for (int top = 0; top < height; top += kSquare) {
         Row square[kSquare], differences[kSquare];
         for (int i = 0; i < kSquare; ++i) square[i] = rows[top + i] >> kTileStep & kTileRow;
-        transpose_squares(square);
+        transpose<kSquare>(square);
         for (int i = 0; i < kSquare; ++i) differences[i] = lanes.read(i, top) ^ square[i];
         for (int i = 0; i < kSquare; ++i) lanes.write(i, top, square[i]);
         const Row changed = unite_squares(differences);
